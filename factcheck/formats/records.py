@@ -1,0 +1,83 @@
+"""Any supported file as numbered records. The content decides the format; the name only settles doubt."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import PurePath
+from typing import BinaryIO
+
+from factcheck.formats.columns import Columns, Record
+from factcheck.formats.delimited import SEPARATORS, Layout, find_layout, read_delimited, split_line
+from factcheck.formats.json_files import is_document, is_object_line, read_json_document, read_json_lines
+from factcheck.formats.limits import HEAD_LINES, MAX_FILE_BYTES, check_size
+from factcheck.formats.problems import BadFile, Problem
+from factcheck.formats.tables import no_header
+from factcheck.formats.text import check_encoding, filled_lines
+from factcheck.formats.workbook import ZIP_SIGNATURE, read_workbook
+
+JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
+TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls"}
+JSON_START = re.compile(r"""\s*(\{\s*["'}]|\[\s*(\{|\]\s*$|"[^\n]*"\s*(,|\]\s*$)))""")
+MARKUP_START = re.compile(r"\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
+CELL_BREAK = re.compile(r'^"|\t|[;|]\S|,[^\s\d"”]|\D,\d')
+SNIFFED_CHARS = 20_000  # of each line: more than any header needs
+
+
+def read_records(file: BinaryIO, name: str, columns: Columns) -> Iterator[Record | Problem]:
+    """The file's rows in order. BadFile, if it comes, comes before the first of them."""
+    check_size(file.seek(0, io.SEEK_END), MAX_FILE_BYTES, "the file", "split it")
+    file.seek(0)
+    is_workbook = file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE
+    records = iter(read_workbook(file, columns) if is_workbook else _read_text(file, name, columns))
+    if (first := next(records, None)) is None:
+        raise BadFile("the file is empty: it holds no rows")
+    yield first
+    yield from records
+
+
+def _read_text(file: BinaryIO, name: str, columns: Columns) -> Iterable[Record | Problem]:
+    check_encoding(file)
+    head = [(number, _shorten(line)) for number, line in islice(filled_lines(file), HEAD_LINES)]
+    if not head:
+        return ()
+    lines = [line for _, line in head]
+    suffix = PurePath(name).suffix.lower()
+    if JSON_START.match("".join(lines)):
+        return read_json_document(file, columns) if is_document(lines) else read_json_lines(file, columns)
+    if MARKUP_START.match(lines[0]):
+        raise BadFile("the file is a formatted document: save it as plain text, CSV or .xlsx")
+    layout = find_layout(head, columns)
+    if layout and (suffix in TABLE_SUFFIXES or _is_surely_header(layout, head)):
+        return read_delimited(file, layout, columns)
+    if any(map(is_object_line, lines)):
+        return read_json_lines(file, columns)
+    if not all(map(_is_sentence, lines)):
+        if suffix in TABLE_SUFFIXES or _is_table(lines, columns):
+            raise no_header(columns)
+        if suffix in JSON_SUFFIXES:
+            return read_json_document(file, columns)
+    return (Record(number, {columns.required: line}) for number, line in filled_lines(file))
+
+
+def _shorten(line: str) -> str:
+    return line if len(line) <= SNIFFED_CHARS else line[:SNIFFED_CHARS] + line[-10:]
+
+
+def _is_surely_header(layout: Layout, head: Sequence[tuple[int, str]]) -> bool:
+    """One known word in a plain list, as in "Text, he said, is dead.", must not turn the list into a table."""
+    number, line = head[0]
+    return layout.header.known > 1 or (layout.header.line == number and not _is_sentence(line))
+
+
+def _is_sentence(line: str) -> bool:
+    line = line.strip()
+    return " " in line and line.rstrip("\"'”’)").endswith(tuple(".!?")) and not CELL_BREAK.search(line)
+
+
+def _is_table(lines: Sequence[str], columns: Columns) -> bool:
+    """Whether these are rows of cells, which must not be taken for one value a line."""
+    if all("\t" in line.strip() for line in lines):
+        return True
+    splits = (split_line(lines[0], separator) for separator in SEPARATORS)
+    return not _is_sentence(lines[0]) and any(len(cells) > 1 and columns.known(cells) for cells in splits)
