@@ -1,7 +1,7 @@
 """Claim files, and the one validation of a claim."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -17,18 +17,15 @@ from factcheck.formats.problems import BadRow, Problem
 from factcheck.formats.records import read_records
 from factcheck.nlp.inputs import Passage
 
-CLAIM_COLUMNS = Columns(
-    required="claim",
-    synonyms={
-        "id": ("claim id", "identifier", "uid", "uuid", "statement id", "sentence id"),
-        "claim": ("claim text", "claims", "claim reviewed", "statement", "statements", "text", "sentence", "quote"),
-        "speaker": ("claimant", "speaker name", "said by", "who", "author"),
-        "date": ("claim date", "date said", "statement date", "when", "date published", "published"),
-        "url": ("link", "claim url", "claim link", "source url", "source link"),
-        **EVIDENCE_COLUMNS,
-    },
-    numbered=EVIDENCE_COLUMNS,
-)
+CLAIM_FIELDS: dict[str, Sequence[str]] = {
+    "id": ("claim id", "identifier", "uid", "uuid", "statement id", "sentence id"),
+    "claim": ("claim text", "claims", "claim reviewed", "statement", "statements", "text", "sentence", "quote"),
+    "speaker": ("claimant", "speaker name", "said by", "who", "author"),
+    "date": ("claim date", "date said", "statement date", "when", "date published", "published"),
+    "url": ("link", "claim url", "claim link", "source url", "source link"),
+    **EVIDENCE_COLUMNS,
+}
+CLAIM_COLUMNS = Columns(required="claim", synonyms=CLAIM_FIELDS, numbered=EVIDENCE_COLUMNS)
 
 
 @dataclass(frozen=True, slots=True)

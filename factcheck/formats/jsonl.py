@@ -1,0 +1,17 @@
+"""JSON Lines out."""
+
+import json
+from hashlib import blake2b
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def json_line(row: object) -> bytes:
+    text = _encode(row)
+    if not text.isascii():  # JSON allows these raw, but many readers split lines on them
+        text = text.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").replace("\x85", r"\u0085")
+    return f"{text}\n".encode()
+
+
+def fingerprint(content: object) -> str:
+    return blake2b(_encode(content).encode(), digest_size=16).hexdigest()

@@ -1,0 +1,57 @@
+"""The pipeline's settings: which models, on what hardware, and where the lines are drawn."""
+
+import os
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Self
+
+NO_ADAPTER = "none"
+SHIPPED = Path(__file__).parent / "weights"
+
+
+@dataclass(frozen=True)
+class ModelNames:
+    """Each is a name on the Hugging Face hub, or a folder."""
+
+    verifier: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    verifier_adapter: str = str(SHIPPED / "verifier")
+    reader: str = "deepset/roberta-base-squad2"
+    questions: str = "google/flan-t5-base"
+    editor: str = "google/flan-t5-base"
+    editor_adapter: str = str(SHIPPED / "editor")
+    similarity: str = "sentence-transformers/all-MiniLM-L6-v2"
+    reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """What a correction must reach. All but the last are the verifier's probabilities."""
+
+    refuted: float = 0.5  # the evidence contradicts the claim
+    contradicts: float = 0.5  # the correction contradicts the claim
+    follows: float = 0.6  # the evidence supports the correction
+    follows_on_retry: float = 0.9  # the same, for one found by the wider search
+    answers: float = 0.2  # the deciding sentences alone support it
+    plausible: float = -12.0  # the editor's log-probability of it
+
+
+@dataclass(frozen=True)
+class Config:
+    models: ModelNames = field(default_factory=ModelNames)
+    thresholds: Thresholds = field(default_factory=Thresholds)
+    device: str = "auto"
+    precision: str = "auto"
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        """Read FACTCHECK_MODEL_VERIFIER and its like, FACTCHECK_DEVICE and FACTCHECK_PRECISION."""
+        names = {
+            role.name: name
+            for role in fields(ModelNames)
+            if (name := os.environ.get(f"FACTCHECK_MODEL_{role.name.upper()}"))
+        }
+        return cls(
+            models=ModelNames(**names),
+            device=os.environ.get("FACTCHECK_DEVICE") or "auto",
+            precision=os.environ.get("FACTCHECK_PRECISION") or "auto",
+        )

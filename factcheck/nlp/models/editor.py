@@ -1,0 +1,61 @@
+"""The trained editor: rewrites a false claim to fit its evidence, and says how likely any other rewrite is."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import torch
+
+from factcheck.nlp.edits import spellable
+from factcheck.nlp.models.runtime import Runtime, encode, length
+
+ROOM_TO_GROW = 12  # tokens beyond the claim's own length
+
+
+def prompt(claim: str, evidence: str) -> str:
+    return f"Correct the claim: {spellable(claim)} Evidence: {spellable(evidence)}"
+
+
+class Editor:
+    def __init__(self, tokenizer: Any, model: Any, runtime: Runtime) -> None:
+        self.tokenizer, self.model, self.runtime = tokenizer, model, runtime
+
+    def rewrite(self, cases: Sequence[tuple[str, str]], beams: int) -> list[dict[str, float]]:
+        """For each (claim, evidence), its best rewrites with their log-probabilities."""
+        rows = encode(self.tokenizer, [prompt(*case) for case in cases])
+        claims = encode(self.tokenizer, [spellable(claim) for claim, _ in cases])
+        jobs = list(zip(rows, map(length, claims), strict=True))
+        return self.runtime.batched(
+            partial(self._rewrite, beams=beams), jobs, lambda job: length(job[0]) * max(1, beams // 4)
+        )
+
+    def log_probability(self, cases: Sequence[tuple[str, str, str]]) -> list[float]:
+        """Of each (claim, evidence, rewrite)."""
+        rows = encode(self.tokenizer, [prompt(claim, evidence) for claim, evidence, _ in cases])
+        targets = encode(self.tokenizer, [spellable(rewrite) for *_, rewrite in cases])
+        return self.runtime.batched(self._score, list(zip(rows, targets, strict=True)), lambda job: length(job[0]))
+
+    def _rewrite(self, jobs: list[tuple[dict[str, list[int]], int]], beams: int) -> list[dict[str, float]]:
+        output = self.model.generate(
+            **self.runtime.pad(self.tokenizer, [row for row, _ in jobs]),
+            max_new_tokens=max(size for _, size in jobs) + ROOM_TO_GROW,
+            num_beams=beams,
+            num_return_sequences=beams,
+            length_penalty=0.0,  # so that a beam's score is its log-probability
+            return_dict_in_generate=True,
+            output_scores=True,
+        )
+        texts = self.tokenizer.batch_decode(output.sequences, skip_special_tokens=True)
+        finished = (output.sequences == self.tokenizer.eos_token_id).any(-1).tolist()
+        rewrites: list[dict[str, float]] = [{} for _ in jobs]
+        for index, score in enumerate(output.sequences_scores.tolist()):
+            if finished[index]:
+                rewrites[index // beams].setdefault(texts[index], score)
+        return rewrites
+
+    def _score(self, jobs: list[tuple[dict[str, list[int]], dict[str, list[int]]]]) -> list[float]:
+        inputs, targets = (self.runtime.pad(self.tokenizer, rows) for rows in zip(*jobs, strict=True))
+        labels = targets.input_ids.masked_fill(targets.attention_mask == 0, -100)
+        logits = self.model(**inputs, decoder_input_ids=self.model.prepare_decoder_input_ids_from_labels(labels)).logits
+        losses = torch.nn.functional.cross_entropy(logits.float().flatten(0, 1), labels.flatten(), reduction="none")
+        return [-loss for loss in losses.view_as(labels).sum(-1).tolist()]

@@ -1,0 +1,56 @@
+"""The models of one configuration, each loaded once, when first needed."""
+
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+import transformers
+
+from factcheck.nlp.config import Config
+from factcheck.nlp.models.adapters import with_adapter
+from factcheck.nlp.models.asker import Asker
+from factcheck.nlp.models.editor import Editor
+from factcheck.nlp.models.reader import Reader
+from factcheck.nlp.models.runtime import Runtime
+from factcheck.nlp.models.verifier import Verifier
+
+if TYPE_CHECKING:
+    from factcheck.nlp.models.similarity import Embedder, Reranker
+
+
+class Toolkit:
+    def __init__(self, config: Config) -> None:
+        self.names, self.runtime = config.models, Runtime.choose(config)
+        # By default the asker and the editor stand on the same base, and share its memory.
+        self._generator = cache(self._load_generator)
+
+    def _load_generator(self, name: str) -> tuple[Any, Any]:
+        return self.runtime.load(transformers.AutoModelForSeq2SeqLM, name)
+
+    @cached_property
+    def verifier(self) -> Verifier:
+        return Verifier(self.names.verifier, self.runtime, self.names.verifier_adapter)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.names.reader, self.runtime)
+
+    @cached_property
+    def asker(self) -> Asker:
+        return Asker(*self._generator(self.names.questions), self.runtime)
+
+    @cached_property
+    def editor(self) -> Editor:
+        tokenizer, base = self._generator(self.names.editor)
+        return Editor(tokenizer, with_adapter(base, self.names.editor_adapter), self.runtime)
+
+    @cached_property
+    def embedder(self) -> "Embedder":
+        from factcheck.nlp.models.similarity import Embedder  # slow to import, and most checks never need it
+
+        return Embedder(self.names.similarity, self.runtime)
+
+    @cached_property
+    def reranker(self) -> "Reranker":
+        from factcheck.nlp.models.similarity import Reranker
+
+        return Reranker(self.names.reranker, self.runtime)

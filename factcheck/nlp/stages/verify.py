@@ -1,0 +1,109 @@
+"""Clean and select the evidence, give the verdict, and find the sentences that decided it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from factcheck.nlp.cleaning import clean_passage, clean_text
+from factcheck.nlp.context import Context, sentences
+from factcheck.nlp.inputs import Case, Passage
+from factcheck.nlp.models.toolkit import Toolkit
+from factcheck.nlp.results import Judgement, Label, Place
+from factcheck.nlp.words import content_stems
+
+EVIDENCE_TOKENS = 384  # what the verifier reads at once
+FOCUS_CHARACTERS = 700  # what the editor was trained to read
+SENTENCES_TRIED_ALONE = 5
+NO_EVIDENCE = Judgement(supports=0.0, refutes=0.0, unsettled=1.0)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A claim with its verdict: what the later stages work from."""
+
+    claim: str  # as written
+    passages: tuple[Passage, ...]  # cleaned
+    sentences_given: int
+    context: Context  # all that the verifier read
+    judgement: Judgement
+    deciding: tuple[Place, ...]
+    closest: tuple[Place, ...]  # every sentence read: the deciding ones, then by words shared with the claim
+    disputed: bool  # one sentence, taken alone, says the opposite of the verdict
+
+    @cached_property
+    def focus(self) -> Context:
+        """The closest sentences, as many as the editor and the reader do well with."""
+        return Context.of(
+            self.passages,
+            _fitting({place: place.span.end - place.span.start for place in self.closest}, FOCUS_CHARACTERS),
+        )
+
+
+def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
+    claims = [clean_text(case.claim) for case in cases]
+    evidence = [tuple(map(clean_passage, case.evidence)) for case in cases]
+    given = list(map(sentences, evidence))
+    read = [_select(*row, models) for row in zip(claims, evidence, given, strict=True)]
+    contexts = [Context.of(passages, places) for passages, places in zip(evidence, read, strict=True)]
+    whole = iter(models.verifier.judge([(c.text, claim) for c, claim in zip(contexts, claims, strict=True) if c.text]))
+    judgements = [next(whole) if context.text else NO_EVIDENCE for context in contexts]
+
+    trials = [
+        [(Context.of(passages, [place]).text, claim) for place in places[:SENTENCES_TRIED_ALONE]]
+        if len(places) > 1 and judgement.label is not Label.NOT_ENOUGH_INFO
+        else []
+        for claim, passages, places, judgement in zip(claims, evidence, read, judgements, strict=True)
+    ]
+    outcomes = iter(models.verifier.judge([pair for pairs in trials for pair in pairs]))
+    findings = []
+    for index, (case, judgement, places) in enumerate(zip(cases, judgements, read, strict=True)):
+        alone = dict(zip(places, islice(outcomes, len(trials[index])), strict=False))
+        deciding = _deciding(judgement.label, places, alone)
+        findings.append(
+            Finding(
+                claim=case.claim,
+                passages=evidence[index],
+                sentences_given=len(given[index]),
+                context=contexts[index],
+                judgement=judgement,
+                deciding=deciding,
+                closest=tuple(dict.fromkeys([*deciding, *places])),
+                disputed=any(one.label not in (judgement.label, Label.NOT_ENOUGH_INFO) for one in alone.values()),
+            )
+        )
+    return findings
+
+
+def _select(claim: str, passages: Sequence[Passage], places: Sequence[Place], models: Toolkit) -> list[Place]:
+    """The sentences to read, closest first. Where they do not all fit, the reranker chooses."""
+    texts = {place: Context.of(passages, [place]).text for place in places}
+    if models.verifier.count_tokens([Context.of(passages, places).text])[0] <= EVIDENCE_TOKENS:
+        wanted = content_stems(claim)
+        return sorted(places, key=lambda place: -len(wanted & content_stems(texts[place])))
+    distinct = {text: place for place, text in reversed(texts.items())}
+    relevance = dict(zip(distinct, models.reranker.relevance(claim, list(distinct)), strict=True))
+    ranked = sorted(distinct, key=lambda text: -relevance[text])
+    sizes = models.verifier.count_tokens(ranked)
+    return _fitting({distinct[text]: size for text, size in zip(ranked, sizes, strict=True)}, EVIDENCE_TOKENS)
+
+
+def _fitting(sizes: dict[Place, int], room: int) -> list[Place]:
+    """The first sentence, and those after it for as long as there is room."""
+    chosen: list[Place] = []
+    for place, size in sizes.items():
+        room -= size
+        if chosen and room < 0:
+            break
+        chosen.append(place)
+    return chosen
+
+
+def _deciding(label: Label, places: Sequence[Place], alone: dict[Place, Judgement]) -> tuple[Place, ...]:
+    """The sentences that give the verdict alone; failing that, it took the closest ones together."""
+    if label is Label.NOT_ENOUGH_INFO:
+        return ()
+    enough = sorted(
+        (place for place in alone if alone[place].label is label), key=lambda place: -alone[place].confidence
+    )
+    return tuple(enough or places[:SENTENCES_TRIED_ALONE])

@@ -1,0 +1,1 @@
+"""Rebuild the adapters that ship in `weights/`."""
