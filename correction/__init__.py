@@ -1,0 +1,1 @@
+"""Runs of the pipeline, and what journalists decide about them."""

@@ -1,0 +1,85 @@
+"""The jobs that run the models. Only a worker ever calls into them, so only a worker imports torch."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import F
+
+from correction import runs
+from correction.models import Proposal
+from correction.reviews import CHECK_WORDING
+from factcheck.claims.intake import CHECK
+from factcheck.claims.models import Claim
+from factcheck.jobs.kinds import Kind, Outcome, Queue, Unavailable
+from factcheck.nlp.errors import ModelError
+from factcheck.nlp.inputs import Case
+from factcheck.nlp.isolation import isolating_failures
+from factcheck.nlp.methods import DEFAULT
+from factcheck.nlp.results import Result
+
+if TYPE_CHECKING:
+    from factcheck.nlp.pipeline import Pipeline
+
+
+@cache
+def load_pipeline() -> "Pipeline":
+    from factcheck.nlp.models.runtime import quieten
+    from factcheck.nlp.pipeline import Pipeline
+
+    quieten()
+    return Pipeline()
+
+
+@contextmanager
+def _pipeline() -> Iterator["Pipeline"]:
+    try:
+        yield load_pipeline()
+    except ModelError as error:
+        raise Unavailable(str(error)) from error
+
+
+def warm_up() -> None:
+    with _pipeline() as pipeline:
+        pipeline.warm_up()
+
+
+def check_claims(job_ids: Sequence[int]) -> dict[int, Outcome]:
+    claims = list(Claim.objects.filter(job__in=job_ids))
+    with _pipeline() as pipeline:
+        outcomes = isolating_failures(pipeline.check, [claim.case for claim in claims])
+        setup = pipeline.describe()
+    return {
+        claim.job_id: outcome if isinstance(outcome, Exception) else partial(hand_to_reviewers, claim, outcome, setup)
+        for claim, outcome in zip(claims, outcomes, strict=True)
+    }
+
+
+def hand_to_reviewers(claim: Claim, result: Result, setup: dict[str, Any]) -> None:
+    if Claim.objects.filter(pk=claim.pk, job=claim.job_id).update(
+        state=Claim.State.TO_REVIEW,
+        verdict=result.verdict.value,
+        correction=result.correction or "",
+        version=F("version") + 1,
+    ):
+        runs.store(claim, result, method=DEFAULT, setup=setup)
+
+
+def check_wordings(job_ids: Sequence[int]) -> dict[int, Outcome]:
+    """Hold reviewers' own corrections against the evidence that they were shown."""
+    proposals = list(Proposal.objects.filter(job__in=job_ids))
+    cases = [Case(proposal.text, runs.cited(proposal.run_id)) for proposal in proposals]
+    with _pipeline() as pipeline:
+        outcomes = isolating_failures(pipeline.verify, cases)
+    return {
+        proposal.job_id: outcome
+        if isinstance(outcome, Exception)
+        else runs.verdict_of(outcome, proposal.run_id, proposal).save
+        for proposal, outcome in zip(proposals, outcomes, strict=True)
+        if proposal.job_id
+    }
+
+
+CHECK_CLAIM = Kind(CHECK, Queue.GPU, check_claims, warm_up)
+CHECK_EDIT = Kind(CHECK_WORDING, Queue.GPU, check_wordings)

@@ -1,0 +1,86 @@
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from tqdm import tqdm
+
+from correction.checking import load_pipeline
+from factcheck.accounts.management import base
+from factcheck.formats.claims import ClaimRow, parse_claim, read_claims
+from factcheck.formats.jsonl import json_line
+from factcheck.formats.problems import Problem
+from factcheck.formats.results import result_row, unchecked_row
+from factcheck.nlp.inputs import Case
+from factcheck.nlp.isolation import isolating_failures
+from factcheck.nlp.methods import DEFAULT, METHODS
+
+CLAIMS_AT_ONCE = 256
+
+
+class Command(base.Command):
+    help = "Check claims against their evidence, and write a line of JSON for each. Nothing is stored."
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="JSONL, JSON, CSV, TSV, xlsx, or one claim a line")
+        parser.add_argument("--claim", help="check this one claim, in place of a file")
+        parser.add_argument("--evidence", action="append", default=[], help="a passage for --claim; may be repeated")
+        parser.add_argument("--output", type=Path, help="default: standard output")
+        parser.add_argument("--method", choices=METHODS, default=DEFAULT)
+
+    def handle(
+        self,
+        *,
+        file: Path | None,
+        claim: str | None,
+        evidence: list[str],
+        output: Path | None,
+        method: str,
+        **options: Any,
+    ) -> None:
+        if (file is None) == (claim is None) or (file and evidence):
+            raise CommandError("Give either a file, or --claim with its --evidence.")
+        if file and output and output.exists() and output.samefile(file):
+            raise CommandError("The output would overwrite the input.")
+        self.problems = 0
+        with ExitStack() as stack:
+            rows: Iterable[ClaimRow | Problem]
+            if file:
+                rows = read_claims(stack.enter_context(base.input_from(file)), file.name)
+            else:
+                rows = [parse_claim({"claim": claim, "evidence": evidence}, line=1)]
+            out = stack.enter_context(base.output_to(output))
+            progress = stack.enter_context(tqdm(unit=" claims", disable=None if output else True))
+            good = self.good_rows(rows)
+            while batch := list(islice(good, CLAIMS_AT_ONCE)):
+                out.writelines(map(json_line, self.check_rows(batch, method)))
+                out.flush()
+                progress.update(len(batch))
+        if self.problems:
+            raise CommandError(f"Rows not checked: {self.problems:,}. The others went through.")
+
+    def good_rows(self, rows: Iterable[ClaimRow | Problem]) -> Iterator[tuple[str, ClaimRow]]:
+        """With their ids. A row that has none goes by its position among the file's rows."""
+        for position, row in enumerate(rows, start=1):
+            if isinstance(row, Problem):
+                self.report(row)
+            else:
+                yield row.id or str(position), row
+
+    def check_rows(self, batch: list[tuple[str, ClaimRow]], method: str) -> Iterator[dict[str, Any]]:
+        cases = [Case(row.claim, row.evidence) for _, row in batch]
+        outcomes = isolating_failures(partial(load_pipeline().check, method=method), cases)
+        for (claim_id, row), case, outcome in zip(batch, cases, outcomes, strict=True):
+            if isinstance(outcome, Exception):
+                self.report(Problem(row.line, f"the check failed: {outcome!r}"))
+                yield {**unchecked_row(claim_id, case), "error": repr(outcome)}
+            else:
+                yield result_row(claim_id, outcome)
+
+    def report(self, problem: Problem) -> None:
+        self.problems += 1
+        self.stderr.write(str(problem))

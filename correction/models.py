@@ -1,0 +1,159 @@
+"""Nothing here is changed once written: a new check is a new run, and undo adds a withdrawal."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from factcheck.claims.models import VERDICTS, Claim
+from factcheck.evidence.models import Passage
+from factcheck.jobs.models import Job
+from factcheck.nlp.results import Judgement
+
+
+class Run(models.Model):
+    """One pass of the pipeline over one revision of a claim."""
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="runs")
+    revision = models.PositiveIntegerField()
+    job = models.OneToOneField(Job, models.RESTRICT, related_name="run")
+    method = models.CharField(max_length=20)
+    setup = models.JSONField()  # the models and thresholds that made it
+    explanation = models.TextField()
+    sentences_read = models.PositiveIntegerField()
+    sentences_given = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Run #{self.pk}"
+
+
+class Citation(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="citations")
+    rank = models.PositiveSmallIntegerField()
+    passage = models.ForeignKey(Passage, models.RESTRICT, related_name="citations")
+    deciding = models.JSONField()  # its sentences that decided the verdict, each as [rank among all, start, end]
+
+    def __str__(self) -> str:
+        return f"Citation {self.rank} of run #{self.run_id}"
+
+
+class Question(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="questions")
+    rank = models.PositiveSmallIntegerField()
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Question #{self.pk}"
+
+
+class AnswerPair(models.Model):
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="pair")
+    claim_answer = models.TextField(blank=True)
+    claim_span = models.JSONField()
+    claim_confidence = models.FloatField()
+    evidence_answer = models.TextField(blank=True)
+    evidence_span = models.JSONField()  # in the text that the reader was given
+    evidence_confidence = models.FloatField()
+    place = models.JSONField(null=True)  # [citation's rank, start, end]
+    similarity = models.PositiveSmallIntegerField()
+    explains = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Answers to question #{self.pk}"
+
+
+class Proposal(models.Model):
+    """A corrected wording: the machine's, in rank order from 0, or a reviewer's, with no rank."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="proposals")
+    rank = models.PositiveSmallIntegerField(null=True)
+    text = models.TextField()
+    source = models.CharField(max_length=20)
+    score = models.FloatField(null=True)
+    job = models.OneToOneField(Job, models.RESTRICT, null=True, related_name="proposal")  # checks a reviewer's wording
+
+    def __str__(self) -> str:
+        return f"Proposal #{self.pk}"
+
+
+class Verdict(models.Model):
+    """The verifier's opinion of a run's claim or, where one is named, of a proposal."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="verdicts")
+    proposal = models.OneToOneField(Proposal, models.CASCADE, null=True, related_name="verdict")
+    label = models.CharField(max_length=20, choices=VERDICTS)
+    supports = models.FloatField()
+    refutes = models.FloatField()
+    unsettled = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run"], condition=Q(proposal=None), name="one_verdict_per_run")]
+
+    def __str__(self) -> str:
+        return self.get_label_display()
+
+    @property
+    def judgement(self) -> Judgement:
+        return Judgement(self.supports, self.refutes, self.unsettled)
+
+
+class Decision(models.TextChoices):
+    ACCEPTED = "accepted", "accepted the correction"
+    EDITED = "edited", "wrote a correction"
+    REJECTED = "rejected", "rejected the correction"
+    CONFIRMED = "confirmed", "confirmed the verdict"
+    OVERRIDDEN = "overridden", "changed the verdict"
+
+
+class Reason(models.TextChoices):
+    STILL_WRONG = "still_wrong", "The correction is wrong too"
+    CLAIM_IS_RIGHT = "claim_is_right", "The claim was right"
+    WEAK_EVIDENCE = "weak_evidence", "The evidence is not good enough"
+    MISSES_THE_POINT = "misses_the_point", "It changes the wrong part, or too much"
+    READS_BADLY = "reads_badly", "It reads badly"
+    OTHER = "other", "Something else"
+
+
+class Review(models.Model):
+    """A person's decision on a run. It stands until it is withdrawn."""
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="reviews", db_index=False)
+    version = models.PositiveIntegerField()  # of the claim as the reviewer saw it
+    run = models.ForeignKey(Run, models.CASCADE, related_name="reviews")
+    reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="reviews")
+    decision = models.CharField(max_length=10, choices=Decision)
+    verdict = models.CharField(max_length=20, choices=VERDICTS)
+    proposal = models.ForeignKey(Proposal, models.CASCADE, null=True, related_name="reviews")  # the wording adopted
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    note = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["claim", "version"], name="one_review_per_version"),
+            models.CheckConstraint(
+                condition=Q(decision__in=["accepted", "edited"], proposal__isnull=False)
+                | Q(decision__in=["rejected", "confirmed", "overridden"], proposal__isnull=True),
+                name="only_corrections_have_a_wording",
+            ),
+            models.CheckConstraint(condition=~Q(decision="rejected", reason=""), name="rejections_have_a_reason"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.reviewer} {self.get_decision_display()}"
+
+    @property
+    def wording_verdict(self) -> Verdict | None:
+        """On the adopted wording. A reviewer's own has none until a worker has checked it."""
+        return getattr(self.proposal, "verdict", None)
+
+
+class Withdrawal(models.Model):
+    review = models.OneToOneField(Review, models.CASCADE, primary_key=True, related_name="withdrawal")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    why = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Withdrawal of review #{self.pk}"

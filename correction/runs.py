@@ -1,0 +1,118 @@
+"""A pipeline result as rows, and back."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import Any
+
+from correction.models import AnswerPair, Citation, Proposal, Question, Run, Verdict
+from factcheck.claims.models import Claim
+from factcheck.evidence import passages
+from factcheck.nlp import results
+from factcheck.nlp.inputs import Passage
+from factcheck.nlp.results import Answer, Judgement, Place, Result, Span
+
+PASSAGE_COLUMNS = [f"passage__{column}" for column in passages.COLUMNS]
+
+
+def verdict_of(judgement: Judgement, run_id: int, proposal: Proposal | None = None) -> Verdict:
+    return Verdict(run_id=run_id, proposal=proposal, label=judgement.label.value, **asdict(judgement))
+
+
+def store(claim: Claim, result: Result, *, method: str, setup: dict[str, Any]) -> Run:
+    run = claim.runs.create(
+        revision=claim.revision,
+        job_id=claim.job_id,
+        method=method,
+        setup=setup,
+        explanation=result.explanation,
+        sentences_read=result.sentences_read,
+        sentences_given=result.sentences_given,
+    )
+    Citation.objects.bulk_create(
+        Citation(
+            run=run,
+            rank=rank,
+            passage_id=passage_id,
+            deciding=[[n, *place.span] for n, place in enumerate(result.deciding) if place.passage == rank],
+        )
+        for rank, passage_id in enumerate(passages.keep(claim.project_id, result.evidence))
+    )
+    questions = Question.objects.bulk_create(
+        Question(run=run, rank=rank, text=pair.question) for rank, pair in enumerate(result.pairs)
+    )
+    AnswerPair.objects.bulk_create(
+        AnswerPair(
+            question=question,
+            claim_answer=pair.claim_answer.text,
+            claim_span=pair.claim_answer.span,
+            claim_confidence=pair.claim_answer.confidence,
+            evidence_answer=pair.evidence_answer.text,
+            evidence_span=pair.evidence_answer.span,
+            evidence_confidence=pair.evidence_answer.confidence,
+            place=pair.place and [pair.place.passage, *pair.place.span],
+            similarity=pair.similarity,
+            explains=pair.explains,
+        )
+        for question, pair in zip(questions, result.pairs, strict=True)
+    )
+    proposals = Proposal.objects.bulk_create(
+        Proposal(run=run, rank=rank, text=proposal.text, source=proposal.source, score=proposal.score)
+        for rank, proposal in enumerate(result.proposals)
+    )
+    verdicts = [verdict_of(p.judgement, run.pk, row) for p, row in zip(result.proposals, proposals, strict=True)]
+    Verdict.objects.bulk_create([verdict_of(result.judgement, run.pk), *verdicts])
+    return run
+
+
+def cited(run_id: int) -> tuple[Passage, ...]:
+    rows = Citation.objects.filter(run=run_id).order_by("rank").values_list(*PASSAGE_COLUMNS)
+    return tuple(passages.from_columns(*columns) for columns in rows)
+
+
+def current_results(claims: Collection[Claim]) -> dict[int, Result]:
+    """By claim number, for the claims that have been checked. Five queries, however many claims."""
+    checked = {claim.job_id: claim for claim in claims if claim.state != Claim.State.UNCHECKED}
+    runs = Run.objects.filter(job__in=checked).values_list(
+        "id", "job", "explanation", "sentences_read", "sentences_given"
+    )
+    ids = [run[0] for run in runs]
+
+    evidence, deciding, pairs, proposals = defaultdict(list), defaultdict(list), defaultdict(list), defaultdict(list)
+    citations = Citation.objects.filter(run__in=ids).order_by("run", "rank")
+    for run, rank, sentences, *columns in citations.values_list("run", "rank", "deciding", *PASSAGE_COLUMNS):
+        evidence[run].append(passages.from_columns(*columns))
+        deciding[run] += [(order, Place(rank, Span(*span))) for order, *span in sentences]
+
+    for pair in AnswerPair.objects.filter(question__run__in=ids).select_related("question").order_by("question__rank"):
+        pairs[pair.question.run_id].append(
+            results.AnswerPair(
+                pair.question.text,
+                Answer(pair.claim_answer, Span(*pair.claim_span), pair.claim_confidence),
+                Answer(pair.evidence_answer, Span(*pair.evidence_span), pair.evidence_confidence),
+                pair.place and Place(pair.place[0], Span(*pair.place[1:])),
+                pair.similarity,
+                pair.explains,
+            )
+        )
+
+    verdicts = Verdict.objects.filter(run__in=ids).values_list("run", "proposal", "supports", "refutes", "unsettled")
+    judgements = {(run, proposal): Judgement(*probabilities) for run, proposal, *probabilities in verdicts}
+    proposed = Proposal.objects.filter(run__in=ids, rank__isnull=False).order_by("run", "rank")
+    for run, proposal, text, source, score in proposed.values_list("run", "id", "text", "source", "score"):
+        proposals[run].append(results.Proposal(text, source, judgements[run, proposal], score or 0.0))
+
+    return {
+        checked[job].pk: Result(
+            claim=checked[job].text,
+            judgement=judgements[run, None],
+            explanation=explanation,
+            evidence=tuple(evidence[run]),
+            deciding=tuple(place for _, place in sorted(deciding[run])),
+            pairs=tuple(pairs[run]),
+            proposals=tuple(proposals[run]),
+            sentences_read=read,
+            sentences_given=given,
+        )
+        for run, job, explanation, read, given in runs
+    }

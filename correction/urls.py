@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from correction.views import actions, export, page
+
+of_claim = [
+    path("", page.claim_page, name="claim"),
+    path("skip/", page.skip, name="skip"),
+    path("progress/", page.progress, name="progress"),
+    path("wording/", page.wording_check, name="wording-check"),
+    path("decide/", actions.decide, name="decide"),
+    path("undo/", actions.undo, name="undo"),
+    path("comment/", actions.comment, name="comment"),
+    path("assign/", actions.assign, name="assign"),
+    path("recheck/", actions.recheck, name="recheck"),
+]
+urlpatterns = [
+    path("claims/<int:number>/", include(of_claim)),
+    path("corrections.jsonl", export.download, name="export"),
+]

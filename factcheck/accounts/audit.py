@@ -1,0 +1,8 @@
+from factcheck.accounts.models import AuditEvent, Project, User
+
+
+def record(
+    action: str, *, by: User | None, project: Project | None, detail: str = "", claim: int | None = None
+) -> None:
+    """`by` is None for someone at the command line. `detail` must never quote a claim."""
+    AuditEvent.objects.create(project=project, actor=by, action=action, detail=detail[:500], claim=claim)

@@ -1,0 +1,46 @@
+"""The database as a whole: preparing it, and reading it at one moment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from factcheck.accounts.models import AuditEvent
+from factcheck.accounts.projects import FIRST_PROJECT, create_project
+from factcheck.home import private_file
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def prepare() -> None:
+    """Create or upgrade the tables; a new desk gets its first project."""
+    with FileLock(settings.HOME / "migrate.lock"):  # two commands may start on a new folder at once
+        if connection.vendor == "sqlite":
+            private_file(Path(connection.settings_dict["NAME"]))
+        if not is_migrated():
+            call_command("migrate", verbosity=0, skip_checks=True)
+        if not AuditEvent.objects.exists():
+            create_project(name=FIRST_PROJECT, by=None)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads inside see one moment, and hold up no writer (`atomic` would take SQLite's write lock)."""
+    if connection.in_atomic_block:
+        yield
+        return
+    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(begin)
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,90 @@
+"""What the `factcheck` subcommands share."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+
+from factcheck.accounts import database
+from factcheck.accounts.errors import Refusal
+from factcheck.accounts.models import Project
+from factcheck.formats.problems import BadFile, BadRow
+from factcheck.nlp.errors import ModelError, TooLittleData
+
+
+class Command(BaseCommand):
+    """Turns foreseeable failures into one line and a non-zero exit."""
+
+    needs_database = True
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color"
+    }  # fmt: skip
+
+    def execute(self, *arguments: Any, **options: Any) -> str | None:
+        try:
+            if self.needs_database:
+                database.prepare()
+            return super().execute(*arguments, **options)
+        except BrokenPipeError:  # as in `factcheck export corrections | head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except (Refusal, BadFile, BadRow, ModelError, TooLittleData, OSError, OperationalError) as error:
+            raise CommandError(error) from error
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+
+def add_project_option(parser: CommandParser) -> None:
+    parser.add_argument("--project", help="its name, or the short name in its address (default: the only project)")
+
+
+def chosen_project(name: str | None) -> Project:
+    projects = list(Project.objects.all())
+    matches = [p for p in projects if p.slug == name] or [
+        p for p in projects if not name or p.name.lower() == name.lower()
+    ]
+    if len(matches) != 1:
+        raise CommandError(
+            f"Choose a project with --project: {', '.join(p.slug for p in projects) or 'there is none'}."
+        )
+    return matches[0]
+
+
+@contextmanager
+def input_from(path: Path) -> Iterator[BinaryIO]:
+    """A file that can be read twice, as the readers need, even if it is a pipe."""
+    with path.open("rb") as file:
+        if file.seekable():
+            yield file
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(file, copy)
+            copy.seek(0)
+            yield copy
+
+
+@contextmanager
+def output_to(path: Path | None) -> Iterator[BinaryIO]:
+    """Standard output, or a file that is replaced only once the new one is whole."""
+    if path is None:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif path.exists() and not path.is_file():  # a device or a pipe
+        with path.open("wb") as file:
+            yield file
+    else:
+        partial = path.resolve().with_name(f"{path.name}.partial")
+        try:
+            with partial.open("wb") as file:
+                yield file
+            partial.replace(path.resolve())
+        finally:
+            partial.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Claims, their revisions and their import."""

@@ -1,0 +1,105 @@
+"""Changing a claim without overwriting a colleague."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from factcheck.accounts import audit
+from factcheck.accounts.errors import Conflict, Refusal
+from factcheck.accounts.models import User
+from factcheck.accounts.projects import reviewers
+from factcheck.claims import intake
+from factcheck.claims.models import Claim, Comment
+from factcheck.formats.claims import ClaimRow
+from factcheck.formats.fields import parse_text
+from factcheck.formats.problems import BadRow
+from factcheck.jobs import queueing
+from factcheck.jobs.models import Job, Priority
+
+MAX_NOTE_CHARS = 5_000
+REPEAT_WINDOW = datetime.timedelta(minutes=10)
+ASSIGNED, RECHECKED = "assigned a claim", "asked for a new check"
+
+
+@contextmanager
+def changing(claim: Claim, version: int) -> Iterator[None]:
+    """A transaction that starts only if the claim is still as the person saw it, and raises its version."""
+    with transaction.atomic():
+        # Workers lock the job and then the claim. The same order here rules out a deadlock.
+        list(Job.objects.select_for_update(no_key=True).filter(pk=claim.job_id).values("pk"))
+        if not Claim.objects.filter(pk=claim.pk, version=version).update(version=F("version") + 1):
+            raise Conflict(
+                "This claim has changed since you opened it, so nothing was saved. Look again before you decide."
+            )
+        claim.refresh_from_db()
+        yield
+
+
+def assign(claim: Claim, *, version: int, owner: User | None, deadline: datetime.datetime | None, by: User) -> None:
+    if owner and not reviewers(claim.project).contains(owner):
+        raise Refusal("The owner must be a reviewer in this project.")
+    if deadline and not 2000 <= deadline.year <= 2200:
+        raise Refusal("The deadline's year must be between 2000 and 2200.")
+    with changing(claim, version):
+        claim.owner, claim.deadline = owner, deadline
+        claim.save(update_fields=["owner", "deadline"])
+        due = f", due {timezone.localtime(deadline):%d %b %Y, %H:%M %Z}" if deadline else ""
+        audit.record(ASSIGNED, by=by, project=claim.project, claim=claim.pk, detail=f"to {owner or 'nobody'}{due}")
+
+
+def recheck(claim: Claim, *, version: int, by: User) -> None:
+    with changing(claim, version):
+        _check_again(claim)
+        audit.record(RECHECKED, by=by, project=claim.project, claim=claim.pk)
+
+
+def revise(claim: Claim, row: ClaimRow, *, version: int, by: User) -> None:
+    """New text or evidence. The old wording is kept, with the runs and reviews that were about it."""
+    new = intake.wording(row)
+    with changing(claim, version):
+        old = {name: getattr(claim, name) for name in new}
+        if old == new:
+            raise Refusal("Nothing was changed.")
+        claim.revisions.create(revision=claim.revision, replaced_by=by, **old)
+        for name, value in new.items():
+            setattr(claim, name, value)
+        claim.revision += 1
+        _check_again(claim)
+        audit.record(
+            "revised a claim", by=by, project=claim.project, claim=claim.pk, detail=f"revision {claim.revision}"
+        )
+
+
+@transaction.atomic
+def comment(claim: Claim, text: str, *, by: User) -> Comment:
+    """The same words straight after themselves are a double click, not a second comment."""
+    text = checked_text(text, "the comment", MAX_NOTE_CHARS)
+    if not text:
+        raise Refusal("The comment is empty.")
+    Claim.objects.select_for_update(no_key=True).only("pk").get(pk=claim.pk)
+    last = claim.comments.filter(author=by, created_at__gt=timezone.now() - REPEAT_WINDOW).order_by("id").last()
+    return last if last and last.text == text else claim.comments.create(author=by, text=text)
+
+
+def checked_text(text: str, what: str, limit: int) -> str:
+    try:
+        return parse_text(text, what, limit)
+    except BadRow as error:
+        raise Refusal(as_sentence(error)) from error
+
+
+def as_sentence(error: Exception) -> str:
+    return f"{str(error)[:1].upper()}{str(error)[1:].removesuffix('.')}."
+
+
+def _check_again(claim: Claim) -> None:
+    if claim.state == Claim.State.REVIEWED:
+        raise Conflict("This claim has been reviewed. Undo the decision first.")
+    queueing.cancel(Job.objects.filter(pk=claim.job_id))
+    (claim.job,) = intake.queue_checks(claim.project, Priority.PERSON)
+    claim.state, claim.verdict, claim.correction = Claim.State.UNCHECKED, "", ""
+    claim.save()

@@ -1,0 +1,130 @@
+"""Putting claims on the desk. Sending the same rows again adds nothing."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from factcheck.accounts import audit
+from factcheck.accounts.errors import Conflict
+from factcheck.accounts.models import Project, User
+from factcheck.claims.models import Claim, Upload
+from factcheck.formats.claims import ClaimRow
+from factcheck.formats.jsonl import fingerprint
+from factcheck.formats.passages import passage_record
+from factcheck.formats.problems import Problem, quote
+from factcheck.jobs import queueing
+from factcheck.jobs.kinds import Queue
+from factcheck.jobs.models import Job, Priority
+
+CHECK = "check_claim"
+ROWS_PER_TRANSACTION = 500
+PROBLEMS_KEPT = 200
+
+
+class Fate(StrEnum):
+    ADDED = "added"
+    SKIPPED = "skipped"
+    REFUSED = "refused"
+
+
+class Arrival(NamedTuple):
+    row: ClaimRow
+    fate: Fate
+    number: int  # of the claim that has the row's id
+
+    @property
+    def objection(self) -> str:
+        return f"the id {quote(self.row.id)} already belongs to a different claim (#{self.number}): use another id"
+
+
+def wording(row: ClaimRow) -> dict[str, Any]:
+    evidence = list(map(passage_record, row.evidence))
+    return {"text": row.claim, "evidence": evidence, "speaker": row.speaker, "date": row.date, "url": row.url}
+
+
+def queue_checks(project: Project, priority: Priority, count: int = 1) -> list[Job]:
+    return queueing.enqueue(kind=CHECK, queue=Queue.GPU, project=project, priority=priority, count=count)
+
+
+def add_claims(
+    rows: Sequence[ClaimRow], *, project: Project, by: User | None, priority: Priority, upload: Upload | None = None
+) -> list[Arrival]:
+    drafts = []
+    for row in rows:
+        fields = wording(row)
+        content = fingerprint([str(value) if name == "date" else value for name, value in fields.items()])
+        drafts.append(
+            Claim(
+                project=project,
+                reference=row.id or content[:20],
+                fingerprint=content,
+                upload=upload,
+                created_by=by,
+                **fields,
+            )
+        )
+    with transaction.atomic():
+        Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # two senders must not both find an id free
+        present = project.claims.filter(reference__in=[draft.reference for draft in drafts])
+        holders = {claim.reference: claim for claim in present.only("project", "reference", "fingerprint")}
+        new = [draft for draft in drafts if holders.setdefault(draft.reference, draft) is draft]
+        for claim, job in zip(new, queue_checks(project, priority, len(new)), strict=True):
+            claim.job_id = job.pk
+        Claim.objects.bulk_create(new)
+    arrivals = []
+    for row, draft in zip(rows, drafts, strict=True):
+        holder = holders[draft.reference]
+        fate = (
+            Fate.ADDED if holder is draft else Fate.SKIPPED if holder.fingerprint == draft.fingerprint else Fate.REFUSED
+        )
+        arrivals.append(Arrival(row, fate, holder.pk))
+    return arrivals
+
+
+@transaction.atomic
+def submit(row: ClaimRow, *, project: Project, by: User) -> tuple[Claim, bool]:
+    """One claim that a person is waiting for, and whether it is new."""
+    (arrival,) = add_claims([row], project=project, by=by, priority=Priority.PERSON)
+    if arrival.fate is Fate.REFUSED:
+        raise Conflict(arrival.objection)
+    if arrival.fate is Fate.ADDED:
+        audit.record("added a claim", by=by, project=project, claim=arrival.number)
+    else:
+        queueing.hurry(Job.objects.filter(claim=arrival.number))
+    return project.claims.get(pk=arrival.number), arrival.fate is Fate.ADDED
+
+
+def import_claims(
+    rows: Iterable[ClaimRow | Problem],
+    *,
+    name: str,
+    project: Project,
+    by: User | None,
+    report: Callable[[Problem], object] = lambda problem: None,
+) -> Upload:
+    """Good rows go through and bad ones are reported. If it is interrupted, importing again finishes the job."""
+    batches = _batches(iter(rows))
+    first = next(batches, [])  # a file that cannot be read at all fails here, and leaves no record
+    upload = project.uploads.create(name=name.encode(errors="replace").decode()[:255], created_by=by)
+    for batch in chain([first], batches):
+        good = [row for row in batch if isinstance(row, ClaimRow)]
+        arrivals = add_claims(good, project=project, by=by, priority=Priority.BULK, upload=upload)
+        problems = [row for row in batch if isinstance(row, Problem)]
+        problems += [Problem(a.row.line, a.objection) for a in arrivals if a.fate is Fate.REFUSED]
+        for problem in sorted(problems, key=lambda problem: problem.line):
+            report(problem)
+            upload.problems += [str(problem)][: PROBLEMS_KEPT - len(upload.problems)]
+        upload.added += sum(arrival.fate is Fate.ADDED for arrival in arrivals)
+        upload.skipped += sum(arrival.fate is Fate.SKIPPED for arrival in arrivals)
+        upload.refused += len(problems)
+        upload.save()
+    audit.record("imported claims", by=by, project=project, detail=f"upload #{upload.pk}: {upload}")
+    return upload
+
+
+def _batches(rows: Iterator[ClaimRow | Problem]) -> Iterator[list[ClaimRow | Problem]]:
+    while batch := list(islice(rows, ROWS_PER_TRANSACTION)):
+        yield batch

@@ -1,0 +1,125 @@
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from factcheck.accounts.access import Seat, is_htmx, member
+from factcheck.accounts.errors import Refusal
+from factcheck.accounts.models import Role
+from factcheck.accounts.paging import page_of
+from factcheck.accounts.projects import reviewers
+from factcheck.claims import changes, intake, queue
+from factcheck.claims.forms import ClaimForm, UploadForm, VersionForm, filters_in
+from factcheck.claims.models import VERDICTS, Claim
+from factcheck.formats.claims import read_claims
+from factcheck.formats.problems import BadFile
+from factcheck.jobs import presence
+from factcheck.jobs.kinds import Queue
+from factcheck.jobs.models import Job
+
+MOST_COUNTED = 1_000
+TABS = [
+    ("To review", "status=to_review", queue.Filters(status="to_review")),
+    ("Mine", "mine=1", queue.Filters(mine=True)),
+    ("Checking", "status=checking", queue.Filters(status="checking")),
+    ("Failed", "status=failed", queue.Filters(status="failed")),
+    ("Reviewed", "status=reviewed", queue.Filters(status="reviewed")),
+    ("All", "status=", queue.Filters()),
+]
+
+
+@member(Role.REVIEWER)
+@require_safe
+def claim_queue(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not request.GET:
+        return redirect(f"{request.path}?status=to_review")
+    filters = filters_in(request.GET)
+    counts = {name: queue.matching(seat, view).order_by()[:MOST_COUNTED].count() for name, _, view in TABS}
+    current = queue.Filters(status=filters.status, mine=filters.mine)
+    context = {
+        "page": page_of(queue.matching(seat, filters).select_related("owner", "job").defer("evidence"), request),
+        "filters": filters,
+        "narrowed": filters != current,
+        "tabs": [
+            {"name": name, "query": query, "count": counts[name], "current": view == current}
+            for name, query, view in TABS
+        ],
+        "counts": counts,
+        "hold_up": counts["Checking"] and presence.hold_up(Queue.GPU),
+        "verdicts": VERDICTS,
+        "owners": reviewers(seat.project),
+    }
+    return render(request, "claims/queue.html", context)
+
+
+@member(Role.REVIEWER)
+@require_http_methods(["GET", "POST"])
+def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = ClaimForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "claims/paste.html", {"form": form}, status=422 if form.is_bound else 200)
+    claim, is_new = intake.submit(form.row, project=seat.project, by=seat.user)
+    if not is_new:
+        messages.info(request, "This claim was already on the desk.")
+    return _go_to(request, claim)
+
+
+@member(Role.REVIEWER)
+@require_http_methods(["GET", "POST"])
+def revise(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    claim = get_object_or_404(seat.project.claims, pk=number)
+    form, seen = ClaimForm(request.POST or None, claim), VersionForm(request.POST)
+    status = 422 if form.is_bound else 200
+    if form.is_valid() and seen.is_valid():
+        try:
+            changes.revise(claim, form.row, version=seen.cleaned_data["version"], by=seat.user)
+            return _go_to(request, claim)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    # A refused form keeps its old version: sending it again must not overwrite what its author has not seen.
+    version = seen.cleaned_data["version"] if seen.is_valid() else claim.version
+    return render(request, "claims/paste.html", {"form": form, "claim": claim, "version": version}, status=status)
+
+
+@member(Role.REVIEWER)
+@require_http_methods(["GET", "POST"])
+def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            done = intake.import_claims(
+                read_claims(file.file, file.name), name=file.name, project=seat.project, by=seat.user
+            )
+            return redirect("upload", seat.project.slug, done.pk)
+        except BadFile as error:
+            form.add_error("file", changes.as_sentence(error))
+    context = {
+        "form": form,
+        "page": page_of(seat.project.uploads.select_related("created_by").order_by("-id"), request),
+    }
+    return render(request, "claims/uploads.html", context, status=422 if form.errors else 200)
+
+
+@member(Role.REVIEWER)
+@require_safe
+def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    found = get_object_or_404(seat.project.uploads, pk=number)
+    states = dict(found.claims.values_list("job__state").annotate(Count("id")).order_by())
+    waiting = sum(states.get(state, 0) for state in Job.OPEN)
+    context = {
+        "upload": found,
+        "total": sum(states.values()),
+        "checked": states.get(Job.State.DONE, 0),
+        "stopped": sum(states.get(state, 0) for state in Job.STOPPED),
+        "waiting": waiting,
+        "hold_up": waiting and presence.hold_up(Queue.GPU),
+    }
+    return render(request, "claims/upload_progress.html" if is_htmx(request) else "claims/upload.html", context)
+
+
+def _go_to(request: HttpRequest, claim: Claim) -> HttpResponse:
+    return HttpResponseClientRedirect(claim.get_absolute_url()) if is_htmx(request) else redirect(claim)

@@ -1,0 +1,38 @@
+"""The `factcheck` command: Django's management commands, with an overview that needs no start-up."""
+
+import os
+import sys
+from importlib.metadata import version
+
+OVERVIEW = """\
+usage: factcheck COMMAND [OPTIONS]
+
+Check claims
+  correct         check a file of claims, or one claim, and store nothing
+  import          put a file of claims on the desk
+  export          write the desk's work as JSONL
+
+Run the desk
+  setup           prepare the database, download the models and load the demo
+  serve           run the site and its worker
+  worker          run a worker on its own
+  changepassword  set a new password for a user
+
+Models
+  train           rebuild a model's adapter
+
+`factcheck COMMAND --help` describes each one; `factcheck help` adds Django's own.
+"""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(OVERVIEW, end="")
+    elif arguments == ["--version"]:
+        print(version("factcheck-desk"))
+    else:
+        from django.core.management import execute_from_command_line
+
+        os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"
+        execute_from_command_line(["factcheck", *arguments])

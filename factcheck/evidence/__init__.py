@@ -1,0 +1,1 @@
+"""The passages that checks have cited."""

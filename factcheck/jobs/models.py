@@ -1,0 +1,61 @@
+from django.db import models
+from django.utils import timezone
+
+from factcheck.accounts.models import Project
+
+
+class Priority(models.IntegerChoices):
+    PERSON = 0, "Someone is waiting"
+    BULK = 10
+
+
+class Job(models.Model):
+    """A piece of work. What it concerns points at it, as a claim points at the job that checks it."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    OPEN = (State.QUEUED, State.RUNNING)
+    STOPPED = (State.FAILED, State.CANCELLED)
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs", db_index=False)
+    kind = models.CharField(max_length=40)
+    queue = models.CharField(max_length=20)
+    priority = models.SmallIntegerField(choices=Priority)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
+    attempts = models.SmallIntegerField(default=0)
+    lease = models.UUIDField(null=True)
+    leased_until = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
+            models.Index(fields=["project", "state", "finished_at"], name="jobs_of_project"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} #{self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN
+
+
+class Worker(models.Model):
+    """A sign of life, so that pages can say when nobody is working."""
+
+    name = models.CharField(max_length=300, unique=True)
+    queues = models.JSONField()
+    trouble = models.TextField(blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

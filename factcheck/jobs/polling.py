@@ -1,0 +1,22 @@
+"""The worker that needs no broker: it watches the table."""
+
+import time
+
+from factcheck.jobs import leases, running
+from factcheck.jobs.background import every, surviving_outages
+from factcheck.jobs.models import Job
+
+POLL_SECONDS = 0.1
+SWEEP_SECONDS = 2
+
+
+def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
+    with every(SWEEP_SECONDS, leases.sweep):
+        running.warm_up(queues, name)
+        while True:
+            with surviving_outages():
+                if sum(running.run_batch(queue, name) for queue in queues):
+                    continue
+                if until_idle and not Job.objects.filter(queue__in=queues, state__in=Job.OPEN).exists():
+                    return
+            time.sleep(POLL_SECONDS)

@@ -1,0 +1,24 @@
+"""Putting jobs in line, and taking them out again."""
+
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from factcheck.accounts.models import Project
+from factcheck.jobs.kinds import Queue
+from factcheck.jobs.models import Job, Priority
+
+
+def enqueue(*, kind: str, queue: Queue, project: Project, priority: Priority, count: int = 1) -> list[Job]:
+    """Call it in the transaction that stores the jobs' subjects, so that no worker sees one without the other."""
+    return Job.objects.bulk_create(
+        Job(project=project, kind=kind, queue=queue, priority=priority) for _ in range(count)
+    )
+
+
+def hurry(jobs: QuerySet[Job]) -> None:
+    jobs.filter(state=Job.State.QUEUED).update(priority=Priority.PERSON)
+
+
+def cancel(jobs: QuerySet[Job]) -> int:
+    """A running job may finish its batch, but its result is dropped."""
+    return jobs.filter(state__in=Job.OPEN).update(state=Job.State.CANCELLED, finished_at=Now())

@@ -1,0 +1,1 @@
+"""Running the desk: set-up, the server and its health."""

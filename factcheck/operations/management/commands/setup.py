@@ -1,0 +1,36 @@
+from dataclasses import astuple
+from importlib.resources import files
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from factcheck.accounts.management import base
+from factcheck.accounts.models import AuditEvent, Project
+from factcheck.claims.intake import import_claims
+from factcheck.formats.claims import read_claims
+from factcheck.nlp.config import NO_ADAPTER, Config
+from factcheck.nlp.download import locate
+
+DEMO = files("factcheck.operations") / "demo.jsonl"
+
+
+class Command(base.Command):
+    help = "Prepare the database, download the models and, on a new desk, load the demo."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--no-models", action="store_true", help="leave each model until it is first needed")
+        parser.add_argument("--no-demo", action="store_true")
+
+    def handle(self, *, no_models: bool, no_demo: bool, **options: Any) -> None:
+        if not no_models:
+            for name in dict.fromkeys(astuple(Config.from_environment().models)):
+                if name != NO_ADAPTER:
+                    self.stdout.write(f"Model: {name}")
+                    locate(name)
+        # Only before anyone has done anything: the demo must never turn up among real work.
+        if not no_demo and AuditEvent.objects.count() == 1:
+            with DEMO.open("rb") as file:
+                upload = import_claims(
+                    read_claims(file, DEMO.name), name="the demo", project=Project.objects.get(), by=None
+                )
+            self.stdout.write(f"Loaded {upload.added} demo claims.")

@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("factcheck.accounts.urls")),
+    path("", include("factcheck.operations.urls")),
+    path("p/<slug:project>/", include("factcheck.claims.urls")),
+    path("p/<slug:project>/", include("correction.urls")),
+]

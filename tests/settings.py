@@ -1,0 +1,18 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Tests must never touch the data or the services of whoever runs them.
+for name in [name for name in os.environ if name.startswith("FACTCHECK_")] + ["DATABASE_URL", "CELERY_BROKER_URL"]:
+    os.environ.pop(name, None)
+os.environ["FACTCHECK_HOME"] = tempfile.mkdtemp(prefix="factcheck-test-")
+os.environ["FACTCHECK_TIME_ZONE"] = "UTC"
+atexit.register(shutil.rmtree, os.environ["FACTCHECK_HOME"], ignore_errors=True)
+
+from factcheck.settings import *  # noqa: E402, F403
+from factcheck.settings import DATABASES, HOME  # noqa: E402
+
+# A file, because a database in memory hides locking.
+DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,94 @@
+"""Sample data and small tools that tests share."""
+
+import datetime
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from threading import Barrier
+
+from django.db import connection
+from hypothesis import settings
+
+from correction.checking import hand_to_reviewers
+from factcheck.jobs import leases
+from factcheck.nlp.inputs import Passage
+from factcheck.nlp.results import Answer, AnswerPair, Judgement, Place, Proposal, Result, Span
+
+PASSWORD = "a long enough password"
+HTMX = {"HX-Request": "true"}
+quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+
+CLAIM = "The bridge reopened in 2019."
+CORRECTION = "The bridge reopened in 2021."
+RUNNER_UP = "The bridge reopened in May 2021."
+SOURCE = Passage(
+    "It closed after the floods. It reopened in May 2021.",
+    title="Alder Street bridge",
+    url="https://example.org/bridge",
+    publisher="Borough Council",
+    date=datetime.date(2021, 6, 1),
+)
+FOLLOWS, CONTRADICTED = Judgement(0.97, 0.01, 0.02), Judgement(0.01, 0.98, 0.01)
+REFUTED = Result(
+    claim=CLAIM,
+    judgement=CONTRADICTED,
+    explanation="When did the bridge reopen? The claim says “2019”; the source says “2021”.",
+    evidence=(SOURCE,),
+    deciding=(Place(0, Span(28, 52)),),
+    pairs=(
+        AnswerPair(
+            "When did the bridge reopen?",
+            Answer("2019", Span(23, 27), 0.9),
+            Answer("2021", Span(68, 72), 0.8),
+            Place(0, Span(47, 51)),
+            75,
+            explains=True,
+        ),
+    ),
+    proposals=(Proposal(CORRECTION, "editor", FOLLOWS, -0.5), Proposal(RUNNER_UP, "answer", FOLLOWS, -2.0)),
+    sentences_read=2,
+    sentences_given=2,
+)
+SUPPORTED = replace(REFUTED, judgement=FOLLOWS, proposals=(), explanation="The source agrees.")
+
+
+def finish_check(claim, result=REFUTED):
+    """Store a given result as a worker would, for tests that are not about the models."""
+    leases.finish(claim.job_id, lambda: hand_to_reviewers(claim, replace(result, claim=claim.text), {}))
+    claim.refresh_from_db()
+    return claim
+
+
+def at_once(*calls):
+    """Each call on its own thread and connection. Gives their results, or the errors that they raised."""
+    start = Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def eventually(check, seconds=60):
+    """The first true value of `check`. The limit only ends a hung test; it measures nothing."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return value
+
+
+def rows_of(data):
+    return [json.loads(line) for line in (data if isinstance(data, str) else data.decode()).splitlines()]
+
+
+def jsonl(rows):
+    return "".join(json.dumps(row) + "\n" for row in rows)
