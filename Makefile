@@ -10,7 +10,8 @@ run: install
 
 test: .venv/dev-installed
 	@command -v chromium chromium-browser google-chrome >/dev/null || $(BIN)/playwright install chromium
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest
+	$(BIN)/python -m tests.services $(BIN)/pytest
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

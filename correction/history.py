@@ -42,6 +42,8 @@ def _entries(claim: Claim) -> Iterator[Entry]:
             yield Entry(withdrawal.created_at, str(withdrawal.by), "undid that decision", withdrawal.why)
     for comment in claim.comments.select_related("author"):
         yield Entry(comment.created_at, str(comment.author), "commented", comment.text)
-    events = AuditEvent.objects.filter(project=claim.project_id, claim=claim.pk, action__in=[ASSIGNED, RECHECKED])
+    events = AuditEvent.objects.filter(
+        project=claim.project_id, claim=claim.pk, action__in=[ASSIGNED, RECHECKED], at__gte=claim.created_at
+    )
     for event in events.select_related("actor"):
         yield Entry(event.at, str(event.actor), f"{event.action.replace('a claim', 'it')} {event.detail}".strip())

@@ -78,7 +78,8 @@ def current_results(claims: Collection[Claim]) -> dict[int, Result]:
     )
     ids = [run[0] for run in runs]
 
-    evidence, deciding, pairs, proposals = defaultdict(list), defaultdict(list), defaultdict(list), defaultdict(list)
+    evidence, pairs, proposals = defaultdict(list), defaultdict(list), defaultdict(list)
+    deciding: dict[int, list[tuple[int, Place]]] = defaultdict(list)
     citations = Citation.objects.filter(run__in=ids).order_by("run", "rank")
     for run, rank, sentences, *columns in citations.values_list("run", "rank", "deciding", *PASSAGE_COLUMNS):
         evidence[run].append(passages.from_columns(*columns))
@@ -97,7 +98,9 @@ def current_results(claims: Collection[Claim]) -> dict[int, Result]:
         )
 
     verdicts = Verdict.objects.filter(run__in=ids).values_list("run", "proposal", "supports", "refutes", "unsettled")
-    judgements = {(run, proposal): Judgement(*probabilities) for run, proposal, *probabilities in verdicts}
+    judgements: dict[tuple[int, int | None], Judgement] = {
+        (run, proposal): Judgement(*probabilities) for run, proposal, *probabilities in verdicts
+    }
     proposed = Proposal.objects.filter(run__in=ids, rank__isnull=False).order_by("run", "rank")
     for run, proposal, text, source, score in proposed.values_list("run", "id", "text", "source", "score"):
         proposals[run].append(results.Proposal(text, source, judgements[run, proposal], score or 0.0))

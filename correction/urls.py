@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from correction.views import actions, export, page
+from correction.views import actions, export, page, purge
 
 of_claim = [
     path("", page.claim_page, name="claim"),
@@ -12,8 +12,11 @@ of_claim = [
     path("comment/", actions.comment, name="comment"),
     path("assign/", actions.assign, name="assign"),
     path("recheck/", actions.recheck, name="recheck"),
+    path("purge/", purge.claim, name="purge-claim"),
 ]
 urlpatterns = [
     path("claims/<int:number>/", include(of_claim)),
     path("corrections.jsonl", export.download, name="export"),
+    path("uploads/<int:number>/purge/", purge.upload, name="purge-upload"),
+    path("purge/", purge.project, name="purge-project"),
 ]

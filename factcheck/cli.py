@@ -16,7 +16,15 @@ Run the desk
   setup           prepare the database, download the models and load the demo
   serve           run the site and its worker
   worker          run a worker on its own
+  sweep           run the sweeper, which a desk with a broker needs
+  health          check that a worker or sweeper on this host is alive
+  backup          write everything to one file
+  restore         load a backup, from either database
+
+People
   changepassword  set a new password for a user
+  grant           give a user a role in a project
+  token           make an API token for a user
 
 Models
   train           rebuild a model's adapter

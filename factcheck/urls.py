@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("factcheck.accounts.urls")),
+    path("api/", include("factcheck.api.urls")),
     path("", include("factcheck.operations.urls")),
     path("p/<slug:project>/", include("factcheck.claims.urls")),
     path("p/<slug:project>/", include("correction.urls")),

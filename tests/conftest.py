@@ -1,6 +1,8 @@
 from itertools import count
 
 import pytest
+from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 
 from factcheck.accounts.access import take_seat
@@ -10,6 +12,17 @@ from factcheck.claims import intake
 from factcheck.formats.claims import parse_claim
 from factcheck.formats.passages import passage_record
 from tests.support import CLAIM, PASSWORD, SOURCE, finish_check
+
+
+def pytest_collection_modifyitems(items):
+    """The second pass, on PostgreSQL, repeats every test that uses the test database."""
+    if connection.vendor == "postgresql":
+        items[:] = [item for item in items if {"db", "transactional_db", "live_server"} & set(item.fixturenames)]
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    cache.clear()
 
 
 @pytest.fixture(scope="session")

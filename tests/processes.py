@@ -1,20 +1,29 @@
 """A desk as its users run it: real commands in their own processes, and HTTP between them."""
 
+import json
 import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 import requests
 
-from tests.support import eventually, rows_of
-
 FACTCHECK = Path(sys.executable).with_name("factcheck")
 ROOT = Path(__file__).parent.parent
+
+
+def eventually(check, seconds=60):
+    """The first true value of `check`. The limit only ends a hung test; it measures nothing."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return value
 
 
 def free_port():
@@ -78,4 +87,4 @@ class Site:
             return requests.get(f"{self.url}/healthz", timeout=30).ok
 
     def exported(self):
-        return rows_of(self.run("export", "corrections").stdout)
+        return [json.loads(line) for line in self.run("export", "corrections").stdout.splitlines()]

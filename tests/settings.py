@@ -8,11 +8,13 @@ for name in [name for name in os.environ if name.startswith("FACTCHECK_")] + ["D
     os.environ.pop(name, None)
 os.environ["FACTCHECK_HOME"] = tempfile.mkdtemp(prefix="factcheck-test-")
 os.environ["FACTCHECK_TIME_ZONE"] = "UTC"
+if url := os.environ.get("TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = url
 atexit.register(shutil.rmtree, os.environ["FACTCHECK_HOME"], ignore_errors=True)
 
 from factcheck.settings import *  # noqa: E402, F403
 from factcheck.settings import DATABASES, HOME  # noqa: E402
 
-# A file, because a database in memory hides locking.
-DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
+if not os.environ.pop("DATABASE_URL", None):
+    DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}  # a database in memory hides locking
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

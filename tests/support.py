@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Barrier
@@ -75,15 +74,6 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
-
-
-def eventually(check, seconds=60):
-    """The first true value of `check`. The limit only ends a hung test; it measures nothing."""
-    deadline = time.monotonic() + seconds
-    while not (value := check()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.1)
-    return value
 
 
 def rows_of(data):

@@ -47,8 +47,9 @@ def take_seat(user: User, slug: str, role: Role | None) -> Seat:
     return seat
 
 
-def rule_of(view: View) -> str | None:
-    return getattr(view, "access", None)
+def rule_of(view: object) -> str | None:
+    """An API view states its rule on its class."""
+    return getattr(getattr(view, "cls", view), "access", None)
 
 
 def public(view: AnyView) -> AnyView:

@@ -22,13 +22,27 @@ def is_migrated() -> bool:
 
 def prepare() -> None:
     """Create or upgrade the tables; a new desk gets its first project."""
-    with FileLock(settings.HOME / "migrate.lock"):  # two commands may start on a new folder at once
-        if connection.vendor == "sqlite":
-            private_file(Path(connection.settings_dict["NAME"]))
+    with migration_lock():
         if not is_migrated():
             call_command("migrate", verbosity=0, skip_checks=True)
         if not AuditEvent.objects.exists():
             create_project(name=FIRST_PROJECT, by=None)
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    """Many processes start at once on a new or upgraded desk; one migrates while the others wait."""
+    if connection.vendor == "sqlite":
+        with FileLock(settings.HOME / "migrate.lock"):
+            private_file(Path(connection.settings_dict["NAME"]))
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('factcheck migrations'))")
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(hashtext('factcheck migrations'))")
 
 
 @contextmanager

@@ -19,6 +19,10 @@ class InvitationForm(forms.Form):
     )
 
 
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, label="What is the token for?")
+
+
 class JoinForm(UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User

@@ -8,14 +8,19 @@ from django.utils.deprecation import MiddlewareMixin
 
 from factcheck.accounts.access import View, rule_of
 from factcheck.accounts.errors import Refusal
+from factcheck.accounts.limits import RateLimit
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
 class DenyByDefault(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, view: View, *arguments: Any) -> None:
+    def process_view(self, request: HttpRequest, view: View, *arguments: Any) -> HttpResponse | None:
         if rule_of(view) is None:
             raise PermissionDenied("This page states no access rule.")
+        # The API counts its own requests, once it knows whose token it has.
+        if request.method == "POST" and not hasattr(view, "cls") and not RateLimit().allow_request(request, view):  # type: ignore[arg-type]
+            return render(request, "refused.html", {"reason": "Too many requests. Wait a minute."}, status=429)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """A refusal that no form caught still gets its reason shown."""

@@ -10,6 +10,8 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     name = models.CharField(max_length=150, blank=True)
+    # The provider and its id for the person.
+    sso_subject = models.CharField(max_length=1000, null=True, unique=True, blank=True)
 
     def __str__(self) -> str:
         return self.name or self.username
@@ -58,6 +60,18 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation for {self.invitee}"
+
+
+class Token(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)
+    revoked_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class AuditEvent(models.Model):

@@ -41,12 +41,12 @@ def create_first_admin() -> str | None:
 
 
 @transaction.atomic
-def set_roles(*, project: Project, user: User, roles: Collection[str], by: User) -> None:
+def set_roles(*, project: Project, user: User, roles: Collection[str], by: User | None) -> None:
     """With no roles the person leaves the project; their work stays."""
-    Project.objects.select_for_update().get(pk=project.pk)  # two admins must not demote each other at once
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # two admins must not demote each other at once
     project.memberships.filter(user=user).delete()
     Membership.objects.bulk_create(Membership(project=project, user=user, role=role) for role in set(roles))
-    if not project.memberships.filter(role=Role.ADMIN, user__is_active=True).exists():
+    if by and not project.memberships.filter(role=Role.ADMIN, user__is_active=True).exists():
         raise Refusal("A project needs at least one admin. Make someone else an admin first.")
     audit.record("set roles", by=by, project=project, detail=f"{user.username}: {', '.join(sorted(roles)) or 'none'}")
 
@@ -65,3 +65,7 @@ def members(project: Project) -> dict[User, list[str]]:
 def reviewers(project: Project) -> QuerySet[User]:
     held = project.memberships.filter(role__in=[Role.REVIEWER, Role.ADMIN])
     return User.objects.filter(pk__in=held.values("user"), is_active=True).order_by("username")
+
+
+def member_users(project: Project) -> QuerySet[User]:
+    return User.objects.filter(pk__in=project.memberships.values("user"))

@@ -17,11 +17,11 @@ from factcheck.claims.models import Claim, Comment
 from factcheck.formats.claims import ClaimRow
 from factcheck.formats.fields import parse_text
 from factcheck.formats.problems import BadRow
-from factcheck.jobs import queueing
 from factcheck.jobs.models import Job, Priority
 
 MAX_NOTE_CHARS = 5_000
 REPEAT_WINDOW = datetime.timedelta(minutes=10)
+NOT_A_REVIEWER = "The owner must be a reviewer in this project."
 ASSIGNED, RECHECKED = "assigned a claim", "asked for a new check"
 
 
@@ -41,7 +41,7 @@ def changing(claim: Claim, version: int) -> Iterator[None]:
 
 def assign(claim: Claim, *, version: int, owner: User | None, deadline: datetime.datetime | None, by: User) -> None:
     if owner and not reviewers(claim.project).contains(owner):
-        raise Refusal("The owner must be a reviewer in this project.")
+        raise Refusal(NOT_A_REVIEWER)
     if deadline and not 2000 <= deadline.year <= 2200:
         raise Refusal("The deadline's year must be between 2000 and 2200.")
     with changing(claim, version):
@@ -99,7 +99,8 @@ def as_sentence(error: Exception) -> str:
 def _check_again(claim: Claim) -> None:
     if claim.state == Claim.State.REVIEWED:
         raise Conflict("This claim has been reviewed. Undo the decision first.")
-    queueing.cancel(Job.objects.filter(pk=claim.job_id))
+    replaced = claim.job_id
     (claim.job,) = intake.queue_checks(claim.project, Priority.PERSON)
     claim.state, claim.verdict, claim.correction = Claim.State.UNCHECKED, "", ""
     claim.save()
+    Job.objects.filter(pk=replaced).exclude(state=Job.State.DONE).delete()  # so that nobody retries it

@@ -2,7 +2,6 @@ import re
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
 
 from factcheck.accounts.models import User
@@ -10,7 +9,7 @@ from factcheck.claims.changes import as_sentence
 from factcheck.claims.models import VERDICTS, Claim
 from factcheck.claims.queue import STATUSES, Filters
 from factcheck.formats.claims import ClaimRow, parse_claim
-from factcheck.formats.limits import MAX_PASSAGES, MB
+from factcheck.formats.limits import MAX_PASSAGES
 from factcheck.formats.problems import BadRow
 
 LARGEST_NUMBER = 2**31 - 1
@@ -52,7 +51,7 @@ class ClaimForm(forms.Form):
     row: ClaimRow
 
     def __init__(self, data: QueryDict | None, claim: Claim | None = None) -> None:
-        initial = claim and {"claim": claim.text, "speaker": claim.speaker, "date": claim.date, "url": claim.url}
+        initial = {"claim": claim.text, "speaker": claim.speaker, "date": claim.date, "url": claim.url} if claim else {}
         super().__init__(data, initial=initial)
         self.passages = PassageForms(data, initial=claim.evidence if claim else None, prefix="evidence")
 
@@ -77,14 +76,6 @@ def _as_typed(values: dict[str, Any]) -> dict[str, Any]:
 
 class UploadForm(forms.Form):
     file = forms.FileField(label="File of claims")
-
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > settings.MAX_UPLOAD_BYTES:
-            limit = settings.MAX_UPLOAD_BYTES // MB
-            raise forms.ValidationError(
-                f"Uploads are limited to {limit} MB. Split the file, or use factcheck import claims."
-            )
-        return self.cleaned_data["file"]
 
 
 class VersionForm(forms.Form):

@@ -5,14 +5,17 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db import transaction
 
 from factcheck.accounts import audit
+from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict
 from factcheck.accounts.models import Project, User
 from factcheck.claims.models import Claim, Upload
-from factcheck.formats.claims import ClaimRow
+from factcheck.formats.claims import ClaimRow, read_claims
 from factcheck.formats.jsonl import fingerprint
+from factcheck.formats.limits import check_size
 from factcheck.formats.passages import passage_record
 from factcheck.formats.problems import Problem, quote
 from factcheck.jobs import queueing
@@ -55,7 +58,7 @@ def add_claims(
     drafts = []
     for row in rows:
         fields = wording(row)
-        content = fingerprint([str(value) if name == "date" else value for name, value in fields.items()])
+        content = fingerprint(fields)
         drafts.append(
             Claim(
                 project=project,
@@ -85,16 +88,29 @@ def add_claims(
 
 
 @transaction.atomic
-def submit(row: ClaimRow, *, project: Project, by: User) -> tuple[Claim, bool]:
-    """One claim that a person is waiting for, and whether it is new."""
-    (arrival,) = add_claims([row], project=project, by=by, priority=Priority.PERSON)
+def submit(row: ClaimRow, *, project: Project, by: User, priority: Priority = Priority.PERSON) -> tuple[Claim, bool]:
+    """One claim that someone is waiting for, and whether it is new."""
+    (arrival,) = add_claims([row], project=project, by=by, priority=priority)
     if arrival.fate is Fate.REFUSED:
         raise Conflict(arrival.objection)
     if arrival.fate is Fate.ADDED:
         audit.record("added a claim", by=by, project=project, claim=arrival.number)
     else:
-        queueing.hurry(Job.objects.filter(claim=arrival.number))
+        queueing.hurry(Job.objects.filter(claim=arrival.number), priority)
     return project.claims.get(pk=arrival.number), arrival.fate is Fate.ADDED
+
+
+def submit_many(rows: Sequence[ClaimRow], *, project: Project, by: User) -> list[Arrival]:
+    arrivals = add_claims(rows, project=project, by=by, priority=Priority.BULK)
+    if added := sum(arrival.fate is Fate.ADDED for arrival in arrivals):
+        audit.record("added claims", by=by, project=project, detail=str(added))
+    return arrivals
+
+
+def import_upload(file: Any, seat: Seat) -> Upload:
+    """A file sent over HTTP."""
+    check_size(file.size, settings.MAX_UPLOAD_BYTES, "the upload", "split it, or use factcheck import claims")
+    return import_claims(read_claims(file.file, file.name), name=file.name, project=seat.project, by=seat.user)
 
 
 def import_claims(

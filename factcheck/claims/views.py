@@ -13,7 +13,6 @@ from factcheck.accounts.projects import reviewers
 from factcheck.claims import changes, intake, queue
 from factcheck.claims.forms import ClaimForm, UploadForm, VersionForm, filters_in
 from factcheck.claims.models import VERDICTS, Claim
-from factcheck.formats.claims import read_claims
 from factcheck.formats.problems import BadFile
 from factcheck.jobs import presence
 from factcheck.jobs.kinds import Queue
@@ -89,12 +88,8 @@ def revise(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        file = form.cleaned_data["file"]
         try:
-            done = intake.import_claims(
-                read_claims(file.file, file.name), name=file.name, project=seat.project, by=seat.user
-            )
-            return redirect("upload", seat.project.slug, done.pk)
+            return redirect("upload", seat.project.slug, intake.import_upload(form.cleaned_data["file"], seat).pk)
         except BadFile as error:
             form.add_error("file", changes.as_sentence(error))
     context = {

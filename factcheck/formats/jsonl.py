@@ -3,7 +3,7 @@
 import json
 from hashlib import blake2b
 
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 def json_line(row: object) -> bytes:

@@ -20,13 +20,14 @@ def embedded_worker() -> Iterator[None]:
         command = [sys.executable, "-P", "-m", "factcheck", "worker", "--embedded"]
         return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
 
+    child = start()
+
     def revive() -> None:
         nonlocal child
         if child.poll() is not None:
             logger.warning("The worker stopped with status %d; starting another.", child.returncode)
             child = start()
 
-    child = start()
     try:
         with every(1, revive):
             yield

@@ -7,6 +7,7 @@ from datetime import timedelta
 from itertools import takewhile
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
@@ -14,7 +15,9 @@ from django.db.models.functions import Now
 from factcheck.jobs.kinds import Kind, kinds
 from factcheck.jobs.models import Job
 
-LEASE = timedelta(seconds=20)
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)
+RENEW_SECONDS = settings.LEASE_SECONDS / 5
+SWEEP_SECONDS = 2
 MOST_ATTEMPTS = 4
 logger = logging.getLogger(__name__)
 

@@ -6,6 +6,7 @@ from factcheck.accounts.models import Project
 
 class Priority(models.IntegerChoices):
     PERSON = 0, "Someone is waiting"
+    PROGRAM = 5, "One claim from the API"
     BULK = 10
 
 
@@ -38,6 +39,7 @@ class Job(models.Model):
         indexes = [
             models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
             models.Index(fields=["project", "state", "finished_at"], name="jobs_of_project"),
+            models.Index(fields=["finished_at"], condition=models.Q(state="done"), name="jobs_done"),
         ]
 
     def __str__(self) -> str:
@@ -52,7 +54,7 @@ class Worker(models.Model):
     """A sign of life, so that pages can say when nobody is working."""
 
     name = models.CharField(max_length=300, unique=True)
-    queues = models.JSONField()
+    queues = models.JSONField()  # none: it is a sweeper
     trouble = models.TextField(blank=True)
     started_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField()

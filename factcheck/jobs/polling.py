@@ -7,11 +7,10 @@ from factcheck.jobs.background import every, surviving_outages
 from factcheck.jobs.models import Job
 
 POLL_SECONDS = 0.1
-SWEEP_SECONDS = 2
 
 
 def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
-    with every(SWEEP_SECONDS, leases.sweep):
+    with every(leases.SWEEP_SECONDS, leases.sweep):
         running.warm_up(queues, name)
         while True:
             with surviving_outages():

@@ -4,6 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Mapping
+from threading import Lock
 
 from factcheck.jobs import leases, presence
 from factcheck.jobs.background import DATABASE_AWAY, every
@@ -14,11 +15,13 @@ FIRST_BATCH = 4
 PAUSE_WHEN_UNAVAILABLE = 15
 logger = logging.getLogger(__name__)
 _batch_sizes: dict[str, int] = {}
+_warming_up = Lock()
 
 
 def run_batch(queue: str, worker: str) -> bool:
     """Return whether there was anything to do."""
-    batch = leases.take(queue, _batch_size)
+    with _warming_up:
+        batch = leases.take(queue, _batch_size)
     if batch is None:
         return False
     kind, started = batch.kind, time.monotonic()
@@ -31,7 +34,7 @@ def run_batch(queue: str, worker: str) -> bool:
         leases.renew(batch)
 
     try:
-        with every(presence.BEAT_SECONDS, keep_lease):
+        with every(leases.RENEW_SECONDS, keep_lease):
             outcomes = _work(batch)
             for job_id in batch.ids:
                 _settle(batch, job_id, outcomes.get(job_id, lambda: None))
@@ -54,9 +57,10 @@ def run_batch(queue: str, worker: str) -> bool:
 def warm_up(queues: list[str], worker: str) -> None:
     """Load models before the first person has to wait for them."""
     try:
-        for kind in kinds().values():
-            if kind.queue in queues:
-                kind.warm_up()
+        with _warming_up:
+            for kind in kinds().values():
+                if kind.queue in queues:
+                    kind.warm_up()
     except Unavailable as error:
         _report(worker, error)
 

@@ -74,7 +74,7 @@ def adopt(claim: str, rewrite: str, evidence: str) -> str:
     edits = []
     for action, i, i_end, j, j_end in matcher.get_opcodes():
         removed, added = old[i:i_end], new[j:j_end]
-        if action == "equal" or _letters(removed) == _letters(added):
+        if action == "equal" or _same_wording(removed, added):
             continue
         # The writer's closing punctuation, or lack of it, is no part of an edit.
         while i_end == len(old) and removed and removed[-1].key in ".!?":
@@ -100,9 +100,11 @@ def _key(token: Token) -> str:
     return spellable(token.text).lower()
 
 
-def _letters(words: Sequence[Token]) -> str:
-    """What is left of the words when their spacing and punctuation are set aside."""
-    return "".join(_key(token) for token in words if token.is_word or token.text in "$£€%")
+def _same_wording(old: Sequence[Token], new: Sequence[Token]) -> bool:
+    """The same but for spacing, or but for punctuation."""
+    retyped = ["".join(map(_key, side)) for side in (old, new)]
+    words = ["".join(_key(token) for token in side if token.is_word or token.text in "$£€%") for side in (old, new)]
+    return retyped[0] == retyped[1] or words[0] == words[1]
 
 
 def _gap(words: Sequence[Token], index: int) -> str:

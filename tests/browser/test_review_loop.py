@@ -139,7 +139,16 @@ def test_an_edit_survives_a_lost_network_a_lost_login_and_a_new_check(page, site
 
 def test_pages_fit_a_phone(page, site):
     page.set_viewport_size({"width": 360, "height": 700})
-    for path in ["claims/?status=", "claims/1/", "claims/new/", "uploads/", "people/", "audit/"]:
+    for path in ["claims/?status=", "claims/1/", "claims/new/", "uploads/", "people/", "audit/", "jobs/"]:
         page.goto(f"{site.url}/p/newsroom/{path}")
         assert page.locator("html").bounding_box()["width"] == 360
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_the_api_reference_loads_from_this_site_alone(page, site):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{site.url}/api/docs/")
+    page.get_by_text("/api/v1/tokens/", exact=True).click()
+    expect(page.get_by_text("List your tokens.")).to_be_visible()
+    assert all(url.startswith(site.url) for url in asked)

@@ -70,6 +70,7 @@ def test_a_refused_command_spoils_no_file(tmp_path):
     assert sorted(file.read_text() for file in tmp_path.iterdir()) == ["colour,size\nred,4\n", "earlier results"]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_worker_checks_claims_and_reviewers_wordings(add_claim, reviewer, failing_on_one_claim):
     first, _, second = add_claim(), add_claim("Trouble."), add_claim()
     running.run_batch("gpu", "test")

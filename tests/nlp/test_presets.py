@@ -35,7 +35,7 @@ def test_of_overlapping_spans_the_most_confident_evidence_answer_wins():
 def test_presets_rewrite_whatever_the_verdict_and_the_cosine_test_holds_them_back(pipeline):
     cases = [
         Case("The pier opened in 1873.", (Passage("The pier opened in 1873 with a concert."),)),
-        Case("The pier opened in 1873.", (Passage("The pier opened in May 1873."),)),
+        Case("Ann Lee is the mayor.", (Passage("Ann May Lee is the mayor."),)),
         Case("The pier opened in 1873.", (Passage("The pier opened in 1901."),)),
         Case("Kenneth Oakley is the mayor.", (Passage("The mayor is Guadalupe Villaseñor del Toro."),)),
     ]

@@ -14,8 +14,9 @@ from django.db import OperationalError
 
 from factcheck.accounts import database
 from factcheck.accounts.errors import Refusal
-from factcheck.accounts.models import Project
+from factcheck.accounts.models import Project, User
 from factcheck.formats.problems import BadFile, BadRow
+from factcheck.home import private_file
 from factcheck.nlp.errors import ModelError, TooLittleData
 
 
@@ -58,6 +59,13 @@ def chosen_project(name: str | None) -> Project:
     return matches[0]
 
 
+def chosen_user(username: str) -> User:
+    user = User.objects.filter(username=username, is_active=True).first()
+    if user is None:
+        raise CommandError(f"There is no active user called {username}.")
+    return user
+
+
 @contextmanager
 def input_from(path: Path) -> Iterator[BinaryIO]:
     """A file that can be read twice, as the readers need, even if it is a pipe."""
@@ -72,7 +80,7 @@ def input_from(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def output_to(path: Path | None) -> Iterator[BinaryIO]:
+def output_to(path: Path | None, *, private: bool = False) -> Iterator[BinaryIO]:
     """Standard output, or a file that is replaced only once the new one is whole."""
     if path is None:
         yield sys.stdout.buffer
@@ -83,7 +91,7 @@ def output_to(path: Path | None) -> Iterator[BinaryIO]:
     else:
         partial = path.resolve().with_name(f"{path.name}.partial")
         try:
-            with partial.open("wb") as file:
+            with (private_file(partial) if private else partial).open("wb") as file:
                 yield file
             partial.replace(path.resolve())
         finally:

@@ -32,7 +32,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
 @member(Role.ADMIN)
 @require_POST
 def set_roles(request: HttpRequest, seat: Seat, user_id: int) -> HttpResponse:
-    user = get_object_or_404(User.objects.filter(memberships__project=seat.project).distinct(), pk=user_id)
+    user = get_object_or_404(projects.member_users(seat.project), pk=user_id)
     form = RolesForm(request.POST)
     if not form.is_valid():
         raise Refusal("There is no such role.")

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from factcheck.accounts import audit
 from factcheck.accounts.access import Seat, member, signed_in, site_admin
 from factcheck.accounts.forms import ProjectForm
 from factcheck.accounts.models import Role, User
@@ -40,5 +41,4 @@ def project(request: HttpRequest, seat: Seat) -> HttpResponse:
 @member(Role.ADMIN)
 @require_safe
 def audit_trail(request: HttpRequest, seat: Seat) -> HttpResponse:
-    events = seat.project.events.select_related("actor").order_by("-id")
-    return render(request, "accounts/audit.html", {"page": page_of(events, request)})
+    return render(request, "accounts/audit.html", {"page": page_of(audit.trail(seat.project), request)})

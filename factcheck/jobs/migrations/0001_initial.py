@@ -28,7 +28,12 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("kind", models.CharField(max_length=40)),
                 ("queue", models.CharField(max_length=20)),
-                ("priority", models.SmallIntegerField(choices=[(0, "Someone is waiting"), (10, "Bulk")])),
+                (
+                    "priority",
+                    models.SmallIntegerField(
+                        choices=[(0, "Someone is waiting"), (5, "One claim from the API"), (10, "Bulk")]
+                    ),
+                ),
                 (
                     "state",
                     models.CharField(
@@ -63,6 +68,7 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
                     models.Index(fields=["project", "state", "finished_at"], name="jobs_of_project"),
+                    models.Index(condition=models.Q(("state", "done")), fields=["finished_at"], name="jobs_done"),
                 ],
             },
         ),

@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 from peft import PeftModel
+from peft.tuners.lora import LoraLayer
 
 from factcheck.nlp.config import NO_ADAPTER
 from factcheck.nlp.download import locate
@@ -34,4 +35,8 @@ def with_adapter(model: Any, name: str) -> Any:
         return model
     shared = {id(weight): torch.nn.Parameter(weight.data, requires_grad=False) for weight in model.parameters()}
     twin = PeftModel.from_pretrained(copy.deepcopy(model, shared), folder)
-    return twin.merge_and_unload(safe_merge=True)  # the safe merge writes to new tensors
+    for layer in twin.modules():
+        if isinstance(layer, LoraLayer):  # merging writes in place
+            weight = layer.get_base_layer().weight
+            weight.data = weight.data.clone()
+    return twin.merge_and_unload()

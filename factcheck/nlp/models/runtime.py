@@ -1,5 +1,6 @@
 """Where and how the models run: device, precision, loading and batching."""
 
+import logging
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from factcheck.nlp.errors import ModelError
 Item = TypeVar("Item")
 Output = TypeVar("Output")
 PRECISIONS = {"float32": torch.float32, "bfloat16": torch.bfloat16}
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -43,7 +45,7 @@ class Runtime:
         try:
             tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
             return tokenizer, kind.from_pretrained(folder, dtype=self.dtype).to(self.device)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, torch.OutOfMemoryError) as error:
             raise ModelError(f"The model {name} cannot be loaded: {error}") from error
 
     def pad(self, tokenizer: Any, rows: Sequence[dict[str, list[int]]]) -> Any:
@@ -58,8 +60,15 @@ class Runtime:
         while waiting:
             count = max(1, self.batch_tokens // max(1, size(items[waiting[-1]])))
             batch = waiting[-count:]
-            with torch.inference_mode():
-                outputs.update(zip(batch, run([items[index] for index in batch]), strict=True))
+            try:
+                with torch.inference_mode():
+                    outputs.update(zip(batch, run([items[index] for index in batch]), strict=True))
+            except torch.OutOfMemoryError:
+                if len(batch) == 1:
+                    raise
+                self.batch_tokens = len(batch) // 2 * size(items[waiting[-1]])
+                logger.warning("Out of GPU memory; batches now hold %d tokens.", self.batch_tokens)
+                continue
             del waiting[-count:]
         return [outputs[index] for index in range(len(items))]
 

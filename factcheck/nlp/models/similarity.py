@@ -15,7 +15,7 @@ class Embedder:
 
     def cosines(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         left, right = (self.model.encode(list(side), convert_to_tensor=True) for side in zip(*pairs, strict=True))
-        return self.model.similarity_pairwise(left, right).tolist()
+        return [float(cosine) for cosine in self.model.similarity_pairwise(left, right)]
 
 
 class Reranker:

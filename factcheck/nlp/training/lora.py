@@ -37,7 +37,7 @@ def fit(model: Any, rows: Sequence[Row], collate: Any, recipe: Recipe, random: R
     weights = [weight for weight in adapted.parameters() if weight.requires_grad]
     batches = _batches(rows, recipe.batch_size, random)
     optimizer = torch.optim.AdamW(weights, lr=recipe.learning_rate, weight_decay=0)
-    schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 20, len(batches))  # type: ignore[no-untyped-call]
+    schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 20, len(batches))
     progress, mean_loss = tqdm(batches, desc="Training", unit="batch", mininterval=5), 0.0
     for step, batch in enumerate(progress, start=1):
         with torch.autocast(model.device.type, torch.bfloat16, enabled=model.dtype == torch.bfloat16):

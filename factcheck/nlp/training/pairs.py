@@ -12,7 +12,7 @@ from factcheck.nlp.edits import differences, substitute
 from factcheck.nlp.gate import is_careful_edit
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.models.verifier import Verifier
-from factcheck.nlp.results import Label
+from factcheck.nlp.results import Label, Span
 from factcheck.nlp.training.corruption import AUXILIARY, Corrupter
 from factcheck.nlp.training.examples import Example
 from factcheck.nlp.words import content_stems, tokens
@@ -112,7 +112,7 @@ def _changed_evidence(claim: str, evidence: str, corrupter: Corrupter) -> Iterat
     if swap := corrupter.swap(claim, evidence):
         slot, filler = swap
         if len(found := list(re.finditer(rf"\b{re.escape(slot.text)}\b", evidence))) == 1:
-            stated = slot.span._make(found[0].span())
+            stated = Span(*found[0].span())
             yield Pair(claim, substitute(evidence, stated, filler), substitute(claim, slot.span, filler))
 
 

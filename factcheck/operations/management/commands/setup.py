@@ -1,5 +1,5 @@
 from dataclasses import astuple
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -11,7 +11,7 @@ from factcheck.formats.claims import read_claims
 from factcheck.nlp.config import NO_ADAPTER, Config
 from factcheck.nlp.download import locate
 
-DEMO = files("factcheck.operations") / "demo.jsonl"
+DEMO = Path(__file__).parents[2] / "demo.jsonl"
 
 
 class Command(base.Command):

@@ -1,0 +1,63 @@
+"""Erasing what should never have been pasted: the one exception to append-only records."""
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from correction.models import Citation, Proposal, Run
+from factcheck.accounts import audit
+from factcheck.accounts.access import Seat
+from factcheck.accounts.errors import Refusal
+from factcheck.claims.models import Claim, Upload
+from factcheck.evidence.models import Passage
+from factcheck.jobs.models import Job
+
+CLAIMS_AT_ONCE = 200
+
+
+def purge_claim(claim: Claim, seat: Seat) -> None:
+    audit.record("purged a claim", by=seat.user, project=seat.project, detail=f"#{claim.pk}")
+    _erase(Claim.objects.filter(pk=claim.pk))
+    _scrub()
+
+
+def purge_upload(upload: Upload, seat: Seat) -> None:
+    """The claims that the file added, with its name and its refused rows."""
+    audit.record("purged an import", by=seat.user, project=seat.project, detail=f"upload #{upload.pk}: {upload}")
+    _erase(upload.claims.all())
+    upload.delete()
+    _scrub()
+
+
+def purge_project(seat: Seat, confirmation: str) -> None:
+    """Its audit trail stays, for site admins."""
+    if confirmation.strip() != seat.project.slug:
+        raise Refusal(f"To purge the project, type {seat.project.slug} as confirmation.")
+    audit.record("purged the project", by=seat.user, project=seat.project, detail=f"project #{seat.project.pk}")
+    _erase(seat.project.claims.all())
+    seat.project.delete()
+    _scrub()
+
+
+def _erase(claims: QuerySet[Claim]) -> None:
+    """In pieces, so that nobody else waits long. The act is recorded first, in case it is interrupted."""
+    while ids := list(claims.values_list("id", flat=True)[:CLAIMS_AT_ONCE]):
+        with transaction.atomic():
+            chosen = Claim.objects.filter(pk__in=ids)
+            jobs = {
+                *chosen.values_list("job", flat=True),
+                *Run.objects.filter(claim__in=ids).values_list("job", flat=True),
+                *Proposal.objects.filter(run__claim__in=ids).exclude(job=None).values_list("job", flat=True),
+            }
+            # With the jobs locked, a worker either has stored its result by now, or never will.
+            list(Job.objects.select_for_update().filter(pk__in=jobs).order_by("pk").values("pk"))
+            passages = set(Citation.objects.filter(run__claim__in=ids).values_list("passage", flat=True))
+            chosen.delete()
+            Job.objects.filter(pk__in=jobs).delete()
+            Passage.objects.filter(pk__in=passages, citations=None).delete()
+
+
+def _scrub() -> None:
+    """SQLite overwrites deleted rows (secure_delete), but old copies linger in its write-ahead log."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,47 @@
+"""Each purge shows what would go, and does it only on a second, deliberate request."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from correction import purge
+from factcheck.accounts.access import Seat, member
+from factcheck.accounts.models import Role
+
+asking_first = require_http_methods(["GET", "POST"])
+
+
+@member(Role.ADMIN)
+@asking_first
+def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    found = get_object_or_404(seat.project.claims, pk=number)
+    if request.method == "GET":
+        return render(request, "correction/purge.html", {"what": "claim", "name": found.text, "count": 1})
+    purge.purge_claim(found, seat)
+    messages.success(request, f"Claim #{number} is purged.")
+    return redirect("queue", seat.project.slug)
+
+
+@member(Role.ADMIN)
+@asking_first
+def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    found = get_object_or_404(seat.project.uploads, pk=number)
+    if request.method == "GET":
+        return render(
+            request, "correction/purge.html", {"what": "import", "name": found.name, "count": found.claims.count()}
+        )
+    purge.purge_upload(found, seat)
+    messages.success(request, "The import and its claims are purged.")
+    return redirect("uploads", seat.project.slug)
+
+
+@member(Role.ADMIN)
+@asking_first
+def project(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method == "GET":
+        context = {"what": "project", "name": seat.project.name, "count": seat.project.claims.count()}
+        return render(request, "correction/purge.html", context)
+    purge.purge_project(seat, request.POST.get("confirmation", ""))
+    messages.success(request, "The project is purged.")
+    return redirect("projects")

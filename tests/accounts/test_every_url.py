@@ -1,0 +1,141 @@
+"""Every URL, as everyone. A new URL fails here until its rule is written into RULES."""
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from factcheck.accounts import invitations, tokens
+from factcheck.accounts.access import rule_of
+from factcheck.accounts.middleware import DenyByDefault
+from factcheck.accounts.models import User
+from factcheck.accounts.projects import create_project
+from tests.support import CLAIM, finish_check
+
+RULES = {
+    "public": "sign-in sign-out join set-password sso sso-callback healthz metrics api-schema api-docs api-not-found",
+    "signed in": "home projects account change-password new-token revoke-token sso-connect api:me api:tokens api:token",
+    "site admin": """new-project users set-standing reset-password site-audit
+        api:users api:user api:reset api:site-audit api:projects""",
+    "member": "project",
+    "reviewer": """queue paste revise uploads upload claim skip progress wording-check decide undo comment assign
+        recheck export api:claims api:batch api:claim api:review api:undo api:recheck api:assignment api:comments
+        api:history api:reviewers api:uploads api:export""",
+    "admin": """audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
+        purge-claim purge-upload purge-project api:purge-claim api:purge-upload api:purge-project api:members
+        api:member api:invitations api:invitation api:audit api:operations api:jobs api:retry api:cancel""",
+}
+RULE_OF = {name: rule for rule, names in RULES.items() for name in names.split()}
+ADMITTED = {
+    "signed in": {"outsider", "site admin", "annotator", "reviewer", "admin"},
+    "site admin": {"site admin"},
+    "member": {"annotator", "reviewer", "admin"},
+    "reviewer": {"reviewer", "admin"},
+    "admin": {"admin"},
+}
+METHODS = ["get", "post", "put", "delete"]
+OWN_THINGS = {"revoke-token", "api:token", "sso-connect"}  # not found, unless they are the visitor's
+
+
+def routes(patterns=None, prefix="", names=()):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        arguments = (*names, *entry.pattern.converters)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, f"{entry.namespace}:" if entry.namespace else prefix, arguments)
+        else:
+            yield f"{prefix}{entry.name}", entry.callback, arguments
+
+
+ARGUMENTS = {name: arguments for name, _, arguments in routes()}
+
+
+@pytest.fixture
+def things(reviewer, admin, add_claim):
+    claim = finish_check(add_claim())
+    reviewer.project.uploads.create(pk=claim.pk, name="claims.csv")
+    invitations.invite(project=admin.project, invitee="Nia", roles=["reviewer"], by=admin.user)
+    tokens.issue(User.objects.create_user("absent"), "theirs", by=None)
+    return {
+        "project": "newsroom",
+        "number": claim.pk,
+        "job_id": claim.job_id,
+        "user_id": reviewer.user.pk,
+        "invitation_id": admin.project.invitations.get().pk,
+        "token_id": User.objects.get(username="absent").tokens.get().pk,
+    }
+
+
+@pytest.fixture
+def people(reviewer, admin, seat_for):
+    other = create_project(name="Other", by=None)
+    return {
+        "stranger": None,
+        "outsider": seat_for("otto", "admin", project=other).user,
+        "site admin": User.objects.create_superuser("root"),
+        "annotator": seat_for("anna", "annotator").user,
+        "reviewer": reviewer.user,
+        "admin": admin.user,
+    }
+
+
+def visit(user, name, values, method):
+    """With a token for the API and a session for pages. Whatever it changes is rolled back."""
+    with transaction.atomic():
+        client = Client()
+        if user and name.startswith("api:"):
+            client = Client(headers={"Authorization": f"Bearer {tokens.issue(user, 'walk', by=None)}"})
+        elif user:
+            client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        response = getattr(client, method)(reverse(name, kwargs={key: values[key] for key in ARGUMENTS[name]}))
+        response.body = response.getvalue().decode()
+        transaction.set_rollback(True)
+    return response
+
+
+def test_every_url_has_the_rule_stated_here():
+    assert {name: rule_of(view) for name, view, _ in routes()} == RULE_OF
+
+
+@pytest.mark.parametrize("name", [name for name, rule in RULE_OF.items() if rule != "public"])
+def test_only_those_whom_the_rule_names_get_in(name, things, people):
+    for who, user in people.items():
+        for method in METHODS:
+            response = visit(user, name, things, method)
+            status = response.status_code
+            if who in ADMITTED[RULE_OF[name]]:
+                assert status in ({404, 405} if name in OWN_THINGS else {200, 201, 204, 302, 400, 405, 415, 422}), (
+                    who,
+                    method,
+                )
+                assert "/sign-in/" not in response.get("Location", "")
+                continue
+            assert CLAIM[:18] not in response.body
+            if user is None:
+                assert status == 401 or response["Location"].startswith("/sign-in/")
+            else:
+                is_outside = who in ("outsider", "site admin") and "project" in ARGUMENTS[name]
+                assert status == (404 if is_outside else 403), (who, method)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, arguments in ARGUMENTS.items() if "project" in arguments and arguments[1:]]
+)
+def test_another_projects_address_does_not_reach_this_projects_things(name, things, people):
+    for method in METHODS:
+        response = visit(people["outsider"], name, {**things, "project": "other"}, method)
+        assert response.status_code in ({302, 405} if "job_id" in ARGUMENTS[name] else {404, 405}), method
+
+
+@pytest.mark.parametrize("name", [name for name, arguments in ARGUMENTS.items() if arguments == ("project",)])
+def test_another_projects_lists_hold_nothing_of_this_one(name, things, people):
+    client = Client()
+    client.force_login(people["outsider"], backend="django.contrib.auth.backends.ModelBackend")
+    body = client.get(reverse(name, args=["other"]), follow=True).getvalue().decode()
+    assert not [secret for secret in [CLAIM[:18], "Rita", "rita", "Nia", "claims.csv"] if secret in body]
+
+
+def test_a_view_that_states_no_rule_is_refused(rf):
+    with pytest.raises(PermissionDenied):
+        DenyByDefault(lambda request: None).process_view(rf.get("/"), lambda request: HttpResponse("secret"))

@@ -1,0 +1,115 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from itertools import count
+
+import pytest
+
+from tests.processes import ROOT, Site
+
+pytestmark = pytest.mark.slow
+databases = count()
+FILL = """
+from correction import reviews
+from factcheck.accounts import invitations, projects, tokens
+from factcheck.accounts.access import take_seat
+from factcheck.accounts.models import User
+from factcheck.claims import changes, intake
+from factcheck.formats.claims import parse_claim
+from tests.support import finish_check
+
+projects.create_first_admin()
+seat = take_seat(User.objects.get(), "newsroom", None)
+tokens.issue(seat.user, "kept", by=None)
+invitations.invite(project=seat.project, invitee="Nia", roles=["reviewer"], by=seat.user)
+details = {"evidence": "It fell.", "date": "2026-02-03"}
+rows = [parse_claim({"claim": f"Café 🚀 {n}\\u2028'\\\\ rose.", **details}) for n in range(1200)]
+intake.import_claims(rows, name="claims.csv", project=seat.project, by=seat.user)
+first, second, third = map(finish_check, seat.project.claims.order_by("id")[:3])
+reviews.decide(first, reviews.Choice("accepted", first.version), seat)
+reviews.undo(first, version=first.version, why="Too soon", seat=seat)
+reviews.decide(first, reviews.Choice("edited", first.version, text="Mine."), seat)
+changes.comment(second, "A comment.", by=seat.user)
+changes.revise(third, parse_claim({"claim": "Revised."}), version=third.version, by=seat.user)
+"""
+
+
+@pytest.fixture
+def new_site(tmp_path, request):
+    def make(kind):
+        name = f"desk{next(databases)}"
+        variables = {"DATABASE_URL": request.getfixturevalue("postgres").create(name)} if kind == "postgresql" else {}
+        return Site(tmp_path / name, **variables)
+
+    return make
+
+
+def fill(site):
+    site.exported()
+    environment = {**site.environment, "PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "-m", "factcheck", "shell", "-v0", "-c", FILL], env=environment, check=True)
+    (site.folder / "home/adapters/editor").mkdir(parents=True)
+    (site.folder / "home/adapters/editor/weights").write_bytes(b"trained")
+    site.run("backup", "desk.zip")
+    return site.folder / "desk.zip"
+
+
+def tables(backup):
+    """Without the audit trail, which goes on to record the restore."""
+    with zipfile.ZipFile(backup) as archive:
+        names = [name for name in archive.namelist() if name.startswith("tables/") and "audit" not in name]
+        return {name: list(map(json.loads, archive.read(name).splitlines())) for name in names}
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [("sqlite", "sqlite"), ("postgresql", "postgresql"), ("sqlite", "postgresql"), ("postgresql", "sqlite")],
+)
+def test_a_restored_desk_is_the_same_desk(new_site, source, target):
+    old, new = new_site(source), new_site(target)
+    backup = fill(old)
+    assert backup.stat().st_mode & 0o077 == 0
+    assert all(tables(backup).values()), "every table should be exercised"
+    new.run("restore", backup)
+
+    assert new.run("export", "corrections").stdout == old.run("export", "corrections").stdout
+    new.run("backup", "again.zip")
+    assert tables(new.folder / "again.zip") == tables(backup)
+    assert (new.folder / "home/adapters/editor/weights").read_bytes() == b"trained"
+    assert new.run("import", "claims", "/dev/stdin", input="A later claim.\n").stdout.startswith("1 added")
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_refused_restore_changes_nothing(new_site, kind):
+    site = new_site(kind)
+    backup = fill(site)
+    site.run("import", "claims", "/dev/stdin", input="Newer work.\n")
+    before = site.exported()
+
+    cut, short = site.folder / "cut.zip", site.folder / "short.zip"
+    cut.write_bytes(backup.read_bytes()[:-100])
+    with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(short, "w") as copy:
+        for name in whole.namelist():
+            copy.writestr(name, b"" if "withdrawal" in name else whole.read(name))
+    for arguments, message in [
+        ([backup], "add --replace"),
+        ([cut, "--replace"], "not a whole backup"),
+        ([short, "--replace"], "lacks rows"),
+        ([os.devnull, "--replace"], "not a whole backup"),
+    ]:
+        assert message in site.run("restore", *arguments, check=False).stderr
+    assert site.exported() == before
+
+    site.run("restore", backup, "--replace")
+    assert site.exported() == before[:-1]
+
+
+def test_a_backup_from_before_a_migration_is_migrated_on_restore(new_site):
+    old, new = new_site("sqlite"), new_site("sqlite")
+    old.run("import", "claims", "/dev/stdin", input="An old claim.\n")
+    old.run("migrate", "correction", "zero")
+    old.run("backup", "old.zip")
+    new.run("restore", old.folder / "old.zip")
+    assert [row["claim"] for row in new.exported()] == ["An old claim."]

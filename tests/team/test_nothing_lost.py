@@ -1,0 +1,109 @@
+"""Real servers, real workers and real models, killed while they work."""
+
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.processes import ROOT, Site, eventually
+from tests.services import Redis
+from tests.support import jsonl, rows_of
+from tests.team import compose
+
+pytestmark = pytest.mark.slow
+CLAIMS = 500
+QUICK_RECOVERY = {"FACTCHECK_LEASE_SECONDS": "6", "PYTHONPATH": str(Path(__file__).parent / "poison")}
+RESULTS = """SELECT reference, (SELECT count(*) FROM correction_run WHERE claim_id = claim.id)
+             FROM claims_claim claim WHERE reference LIKE 'bulk-%'"""
+PATIENCE = 300
+
+
+@pytest.fixture(scope="module")
+def team(postgres, tmp_path_factory):
+    postgres.create("factcheck")
+    with Redis(compose.SERVICES["redis"]["command"]) as redis:
+        variables = {**compose.environment(postgres, redis), **QUICK_RECOVERY, "OMP_NUM_THREADS": "1"}
+        with Site(tmp_path_factory.mktemp("team"), **variables) as site:
+            for service in ["web", "sweeper", "worker", "gpu-worker"]:  # all at once, on an empty database
+                compose.start(site, service)
+            site.redis = redis
+            yield site.wait_until_up()
+
+
+def import_backlog(site, *extra):
+    rows = [
+        {"id": f"bulk-{n}", "claim": f"Pier {n} is {'old' if n % 20 else 'new'}.", "evidence": f"Pier {n} is old."}
+        for n in range(CLAIMS)
+    ]
+    site.run("import", "claims", "/dev/stdin", input=jsonl([*extra, *rows]))
+
+
+def wait_for(query, results):
+    """Until there are this many results, with work still in hand."""
+    eventually(lambda: sum(count for _, count in query(RESULTS)) >= results, PATIENCE)
+    eventually(lambda: query("SELECT 1 FROM jobs_job WHERE state = 'running'"))
+
+
+def assert_one_result_each(query):
+    eventually(lambda: not query("SELECT 1 FROM jobs_job WHERE state IN ('queued', 'running')"), PATIENCE)
+    assert Counter(count for _, count in query(RESULTS)) == {1: CLAIMS}
+    assert query("SELECT 1 FROM jobs_job WHERE attempts > 1 AND state = 'done'"), "no job was interrupted"
+
+
+def test_the_documented_client_does_the_main_job(team):
+    token = team.run("token", "admin").stdout.strip()
+    for _ in range(2):
+        client = [sys.executable, ROOT / "docs/examples/client.py", team.url, token]
+        (row,) = rows_of(subprocess.run(client, check=True, capture_output=True, timeout=PATIENCE).stdout)
+        assert (row["decision"], row["final_text"]) == ("accepted", "The ferry was built in 1998.")
+    assert all(compose.is_healthy(team, service) for service in ["web", "sweeper", "worker", "gpu-worker"])
+    assert not psutil.Process(team.processes["web"].pid).children()
+
+
+def test_killing_a_worker_redis_and_postgres_loses_and_repeats_nothing(team, postgres):
+    import_backlog(team, {"id": "poison", "claim": "POISON is in this claim.", "evidence": "It is."})
+    wait_for(postgres.query, 60)
+    os.killpg(team.processes["worker"].pid, signal.SIGKILL)
+    compose.start(team, "worker")  # as Docker's restart policy would
+
+    wait_for(postgres.query, 150)
+    team.redis.__exit__()
+    assert team.run("import", "claims", "/dev/stdin", input="Sent while Redis is down.\n").stdout.startswith("1 added")
+    team.redis.__enter__()
+
+    wait_for(postgres.query, 300)
+    postgres.control("stop")
+    assert not compose.is_healthy(team, "web")
+    postgres.control("start")
+
+    assert_one_result_each(postgres.query)
+    failed = "SELECT reference, error FROM claims_claim JOIN jobs_job job ON job.id = job_id WHERE job.state != 'done'"
+    assert postgres.query(failed) == [("poison", "The worker stopped each of the 4 times that it tried this.")]
+    assert all(process.poll() is None for process in team.processes.values())
+    assert all("check_claim: " in team.log(worker) for worker in ["worker", "gpu-worker"])
+    assert "Pier 1" not in "".join(map(team.log, team.processes))
+    eventually(team.is_up)
+
+
+def test_killing_the_embedded_worker_loses_and_repeats_nothing(tmp_path):
+    with Site(tmp_path, **QUICK_RECOVERY) as site:
+        server = psutil.Process(site.serve().processes["web"].pid)
+        database = sqlite3.connect(tmp_path / "home/desk.sqlite3", timeout=30)
+
+        def query(statement):
+            return database.execute(statement).fetchall()
+
+        import_backlog(site)
+        wait_for(query, 100)
+        server.children()[0].kill()
+        assert_one_result_each(query)
+
+        (worker,) = server.children()
+        server.kill()
+        eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
