@@ -197,7 +197,10 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "factcheck": {"level": os.environ.get("FACTCHECK_LOG_LEVEL") or "INFO"},
+        # On one person's machine, a line for each request would scroll the first password out of sight.
+        "factcheck": {
+            "level": os.environ.get("FACTCHECK_LOG_LEVEL") or ("INFO" if url or TRUSTED_PROXY else "WARNING")
+        },
         "django.request": {"level": "ERROR"},  # its warnings would log secret links
         "waitress.queue": {"level": "ERROR"},
     },

@@ -2,36 +2,39 @@
 
 from functools import cache
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
 
 from factcheck.nlp.errors import ModelError
 
-# Hub repositories often hold the same weights in four more formats.
-WANTED = ["*.json", "*.txt", "*.model", "model*.safetensors", "adapter_model.safetensors"]
+SETTINGS = ["*.json", "*.txt", "*.model"]
+# Hub repositories often hold the same weights in several formats. The first that is there will do.
+WEIGHTS = ["*model*.safetensors", "pytorch_model*.bin"]
 UNWANTED = ["onnx/*", "openvino/*"]
 
 
 def locate(name: str) -> Path:
-    """A folder as it is; a hub name from the cache, without touching the network once it is there."""
+    """A folder as it is. A hub name is downloaded, with progress; from then on it needs no network."""
     if Path(name).is_dir():
         return Path(name)
-    try:
-        cached = _snapshot(name, offline=True)
-        if any(cached.glob("*.safetensors")):
-            return cached
-    except (OSError, ValueError):
-        pass
-    return download(name)
-
-
-def download(name: str) -> Path:
-    """Fetch whatever is missing, showing progress."""
-    try:
-        return _snapshot(name, offline=False)
-    except Exception as error:  # the hub's errors share no base class with its HTTP client's
-        raise ModelError(f"The model {name} is not a folder and could not be downloaded: {error}") from error
+    cause: object = "it holds no weights"
+    for offline, weights in product([True, False], WEIGHTS):
+        try:
+            folder = Path(
+                snapshot_download(
+                    name, allow_patterns=[*SETTINGS, weights], ignore_patterns=UNWANTED, local_files_only=offline
+                )
+            )
+        except Exception as error:  # the hub's errors share no base class with its HTTP client's
+            if not offline:
+                cause = error
+                break
+        else:
+            if any(folder.glob(weights)):
+                return folder
+    raise ModelError(f"The model {name} is not a folder and could not be downloaded: {cause}")
 
 
 @cache
@@ -41,7 +44,3 @@ def identify(name: str) -> str:
         return name
     weights = Path(name) / "adapter_model.safetensors"
     return Path(name).resolve().name + (f"@{sha256(weights.read_bytes()).hexdigest()[:12]}" if weights.exists() else "")
-
-
-def _snapshot(name: str, *, offline: bool) -> Path:
-    return Path(snapshot_download(name, allow_patterns=WANTED, ignore_patterns=UNWANTED, local_files_only=offline))

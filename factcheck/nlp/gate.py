@@ -50,12 +50,15 @@ def _denials(words: list[Token]) -> set[str]:
 def _repeats_itself(old: list[Token], new: list[Token], stated: list[Token]) -> bool:
     """As in "Queen is a Queen", which every verifier finds true. A repeat is fine in a phrase taken from the source."""
     before, after = (Counter(word.key for word in words if word.is_content) for words in (old, new))
-    phrases = {(first.key, second.key) for words in (old, stated) for first, second in pairwise(words)}
-    keys = ["", *(word.key for word in new), ""]
+    sourced = {*_phrases(old), *_phrases(stated)}
+    in_sourced_phrase = {index + n for index, phrase in enumerate(_phrases(new)) if phrase in sourced for n in range(3)}
     return any(
-        after[key] > max(1, before[key]) and not {(previous, key), (key, following)} & phrases
-        for previous, key, following in zip(keys, keys[1:], keys[2:], strict=False)
+        after[word.key] > max(1, before[word.key]) and index not in in_sourced_phrase for index, word in enumerate(new)
     )
+
+
+def _phrases(words: list[Token]) -> list[tuple[str, ...]]:
+    return [tuple(word.key for word in words[start : start + 3]) for start in range(len(words) - 2)]
 
 
 def _dangles(words: list[Token]) -> bool:

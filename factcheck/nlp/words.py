@@ -61,9 +61,9 @@ class Token(NamedTuple):
 
     @property
     def number(self) -> str | None:
-        """One spelling for "1,000" and "1000", for "15th" and "15", and for "three" and "3"."""
+        """One spelling for "1,000" and "1000", "15th" and "15", "1970s" and "1970", or "three" and "3"."""
         if any(map(str.isdigit, self.text)):
-            return re.sub(r",|(?<=\d)(st|nd|rd|th)$", "", self.key)
+            return re.sub(r",|(?<=\d)(st|nd|rd|th|s)$", "", self.key)
         return NUMBER_WORDS.get(self.key)
 
 

@@ -1,6 +1,8 @@
 import pytest
 import torch
 
+from factcheck.nlp.config import Config
+from factcheck.nlp.errors import ModelError
 from factcheck.nlp.models.runtime import Runtime
 
 TEXTS = ["x" * size for size in [9, 3, 10, 1, 7, 7, 2, 8]]
@@ -26,3 +28,9 @@ def test_running_out_of_memory_shrinks_the_batch_and_goes_on():
 def test_one_item_that_cannot_fit_is_an_error():
     with pytest.raises(torch.OutOfMemoryError):
         Runtime(torch.device("cpu"), torch.float32, batch_tokens=1000).batched(with_memory_for(9, []), TEXTS, len)
+
+
+@pytest.mark.parametrize("config", [Config(device="cuda:99"), Config(device="abacus"), Config(precision="int8")])
+def test_hardware_settings_that_cannot_work_get_a_plain_message(config):
+    with pytest.raises(ModelError, match=r"cannot be used|must be auto"):
+        Runtime.choose(config)

@@ -53,7 +53,7 @@ def test_metrics_need_their_token(client, settings, add_claim):
 
 
 def test_the_log_names_routes_and_holds_no_search_or_secret_link(desk, caplog):
-    with caplog.at_level(logging.INFO):
+    with caplog.at_level(logging.INFO, "factcheck"):
         desk.get("/p/newsroom/claims/?q=Nightingale")
         desk.get("/join/Nightingale/")
     assert "GET queue 200" in caplog.text

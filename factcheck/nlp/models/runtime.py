@@ -29,7 +29,10 @@ class Runtime:
     def choose(cls, config: Config) -> Self:
         """bfloat16 only where the hardware has it: emulated it is slow, float16 overflows T5, int8 changes verdicts."""
         found = "cuda" if torch.cuda.is_available() else "cpu"
-        device = torch.device(found if config.device == "auto" else config.device)
+        try:
+            device = torch.empty(1, device=found if config.device == "auto" else config.device).device
+        except (RuntimeError, AssertionError) as error:
+            raise ModelError(f"The device {config.device} cannot be used: {error}") from error
         if device.type == "cuda":
             native = torch.cuda.is_bf16_supported(including_emulation=False)
         else:

@@ -47,7 +47,7 @@ def propose(
     second = [candidate for candidate in from_editor(lacking, WIDE_BEAMS, models) if candidate[:2] not in tried]
     for case, more in _gate(second, findings, models, replace(thresholds, follows=thresholds.follows_on_retry)).items():
         passed[case] += more
-    return [sorted(passed[case], key=lambda p: -p.score)[:MOST_PROPOSALS] for case in range(len(findings))]
+    return [_best(passed[case]) for case in range(len(findings))]
 
 
 def _gate(
@@ -86,6 +86,14 @@ def _gate(
         )
         passed[candidate.case].append(Proposal(candidate.text, candidate.source, follows[candidate], score))
     return passed
+
+
+def _best(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Wordings that differ only in punctuation, or in how a number is written, count once."""
+    distinct: dict[tuple[str, ...], Proposal] = {}
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+        distinct.setdefault(tuple(word.number or word.key for word in tokens(proposal.text) if word.is_word), proposal)
+    return list(distinct.values())[:MOST_PROPOSALS]
 
 
 def _words_changed(before: str, after: str) -> int:

@@ -24,7 +24,7 @@ class Command(base.Command):
     def handle(self, *, no_models: bool, no_demo: bool, **options: Any) -> None:
         if not no_models:
             for name in dict.fromkeys(astuple(Config.from_environment().models)):
-                if name != NO_ADAPTER:
+                if name != NO_ADAPTER and not Path(name).is_dir():
                     self.stdout.write(f"Model: {name}")
                     locate(name)
         # Only before anyone has done anything: the demo must never turn up among real work.
