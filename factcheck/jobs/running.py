@@ -10,7 +10,7 @@ from factcheck.jobs import leases, presence
 from factcheck.jobs.background import DATABASE_AWAY, every
 from factcheck.jobs.kinds import Kind, Outcome, Unavailable, kinds
 
-BATCH_SECONDS = 3.0  # the longest that a person's claim should wait for bulk work to make way
+BATCH_SECONDS = 2.0  # about how long a person's claim should wait for bulk work to make way
 FIRST_BATCH = 4
 PAUSE_WHEN_UNAVAILABLE = 15
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def run_batch(queue: str, worker: str) -> bool:
     presence.report_trouble(worker, "")
     seconds = time.monotonic() - started
     fitting = round(len(batch.ids) * BATCH_SECONDS / max(seconds, 0.001))
-    _batch_sizes[kind.name] = max(1, min(fitting, 2 * _batch_size(kind)))
+    _batch_sizes[kind.name] = max(1, min(fitting, _batch_size(kind) * 5 // 4 + 1))  # slowly up: it may have been luck
     logger.info("%s: %d in %.2f s, from job %d", kind.name, len(batch.ids), seconds, batch.ids[0])
     return True
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import torch
+from transformers import DynamicCache, EncoderDecoderCache
 
 from factcheck.nlp.edits import spellable
 from factcheck.nlp.models.runtime import Runtime, encode, length
@@ -14,6 +15,13 @@ ROOM_TO_GROW = 12  # tokens beyond the claim's own length
 
 def prompt(claim: str, evidence: str) -> str:
     return f"Correct the claim: {spellable(claim)} Evidence: {spellable(evidence)}"
+
+
+class BeamCache(EncoderDecoderCache):  # type: ignore[misc]
+    """A claim's beams all read the same input, so that half of the cache need not be copied at every step."""
+
+    def reorder_cache(self, beams: Any) -> None:
+        self.self_attention_cache.reorder_cache(beams)
 
 
 class Editor:
@@ -41,6 +49,7 @@ class Editor:
             max_new_tokens=max(size for _, size in jobs) + ROOM_TO_GROW,
             num_beams=beams,
             num_return_sequences=beams,
+            cache=BeamCache(DynamicCache(), DynamicCache()),
             length_penalty=0.0,  # so that a beam's score is its log-probability
             return_dict_in_generate=True,
             output_scores=True,
