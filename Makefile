@@ -2,16 +2,20 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test install lint
+.PHONY: run test test-sqlite test-postgresql install lint
 
 run: install
 	$(BIN)/factcheck setup
 	$(BIN)/factcheck serve --port $(PORT)
 
-test: .venv/dev-installed
-	@command -v chromium chromium-browser google-chrome >/dev/null || $(BIN)/playwright install chromium
+test: test-sqlite test-postgresql
+
+test-sqlite: .venv/dev-installed
+	@command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
 	$(BIN)/pytest
-	$(BIN)/python -m tests.services $(BIN)/pytest
+
+test-postgresql: .venv/dev-installed
+	$(BIN)/python -m tests.services $(BIN)/pytest -p no:cacheprovider
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
