@@ -1,7 +1,8 @@
 """The Celery worker."""
 
 import os
-from threading import Thread
+import time
+from threading import Event, Lock, Thread
 from typing import Any
 
 from celery import signals
@@ -13,6 +14,8 @@ from factcheck.jobs.background import surviving_outages
 
 # The process that runs tasks is spawned afresh, and learns who it is from its environment.
 NAME, QUEUES = "FACTCHECK_WORKER_NAME", "FACTCHECK_WORKER_QUEUES"
+SILENCE_SECONDS = 3
+_called, _busy = Event(), Lock()
 
 
 def work(queues: list[str], name: str) -> None:
@@ -24,21 +27,35 @@ def work(queues: list[str], name: str) -> None:
 
 @app.task(name=broker.TASK)
 def run_batch(queue: str) -> None:
-    with surviving_outages():
-        if running.run_batch(queue, os.environ[NAME]) and leases.waiting(queue).exists():
-            broker.wake(queue)
+    _called.set()
+    if _run(queue):
+        with surviving_outages():
+            if leases.waiting(queue).exists():
+                broker.wake(queue)
 
 
 @signals.worker_process_init.connect
-def warm_up(**details: Any) -> None:
+def start_watching(**details: Any) -> None:
     """On a thread, because Celery gives a new process only four seconds to start."""
+    Thread(target=_watch, args=[os.environ[QUEUES].split(",")], daemon=True).start()
 
-    def load() -> None:
-        with surviving_outages():
-            running.warm_up(os.environ[QUEUES].split(","), os.environ[NAME])
+
+def _watch(queues: list[str]) -> None:
+    """Look for work whenever no call comes: the broker may be down, and Celery does not always listen again after."""
+    with surviving_outages():
+        running.warm_up(queues, os.environ[NAME])
+    while True:
         connection.close()
+        _called.clear()
+        time.sleep(SILENCE_SECONDS)
+        while not _called.is_set() and not _busy.locked() and sum(map(_run, queues)):
+            pass
 
-    Thread(target=load, daemon=True).start()
+
+def _run(queue: str) -> bool:
+    with _busy, surviving_outages():
+        return running.run_batch(queue, os.environ[NAME])
+    return False
 
 
 @signals.setup_logging.connect

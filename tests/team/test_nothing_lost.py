@@ -75,6 +75,7 @@ def test_killing_a_worker_redis_and_postgres_loses_and_repeats_nothing(team, pos
     wait_for(postgres.query, 150)
     team.redis.__exit__()
     assert team.run("import", "claims", "/dev/stdin", input="Sent while Redis is down.\n").stdout.startswith("1 added")
+    wait_for(postgres.query, 230)  # the work goes on without it
     team.redis.__enter__()
 
     wait_for(postgres.query, 300)
