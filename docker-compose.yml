@@ -44,7 +44,11 @@ services:
 
   worker:
     <<: *desk
-    command: [factcheck, worker, --queues, "gpu,search,train"]
+    command: [factcheck, worker, --queues, "gpu,search"]
+
+  slow-worker:
+    <<: *desk
+    command: [factcheck, worker, --queues, "train,index"]
 
   gpu-worker:
     <<: *desk

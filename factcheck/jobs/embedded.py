@@ -1,11 +1,11 @@
-"""Keep a worker running as a child of the server."""
+"""Keep workers running as children of the server."""
 
 import logging
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Thread
 
@@ -15,9 +15,9 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def embedded_worker() -> Iterator[None]:
+def embedded_worker(queues: Sequence[str]) -> Iterator[None]:
     def start() -> subprocess.Popen[bytes]:
-        command = [sys.executable, "-P", "-m", "factcheck", "worker", "--embedded"]
+        command = [sys.executable, "-P", "-m", "factcheck", "worker", "--embedded", "--queues", ",".join(queues)]
         return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
 
     child = start()

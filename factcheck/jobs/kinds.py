@@ -16,10 +16,19 @@ class Queue(StrEnum):
     GPU = "gpu"  # model work; needs only the database, and runs on a CPU too
     SEARCH = "search"  # needs the data folder
     TRAIN = "train"  # long work, which must not hold up checks
+    INDEX = "index"  # long work that needs the data folder
+
+
+# A worker does one batch at a time, so the queues of each lane want a worker of their own.
+LANES = [(Queue.GPU, Queue.SEARCH), (Queue.TRAIN, Queue.INDEX)]
 
 
 class Unavailable(Exception):
     """This worker cannot do the work at present, through no fault of the jobs."""
+
+
+class Stopped(Exception):
+    """The job was cancelled or purged while it ran."""
 
 
 @dataclass(frozen=True)

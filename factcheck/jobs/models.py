@@ -31,6 +31,7 @@ class Job(models.Model):
     attempts = models.SmallIntegerField(default=0)
     lease = models.UUIDField(null=True)
     leased_until = models.DateTimeField(null=True)
+    progress = models.CharField(max_length=200, blank=True)  # a long job's own words
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from factcheck.jobs.background import every, surviving_outages
+from factcheck.jobs.kinds import Stopped
 from factcheck.jobs.models import Job, Worker
 
 BEAT_SECONDS = 4
@@ -54,7 +55,13 @@ def hold_up(queue: str) -> str | None:
 def progress(job: Job) -> str:
     """Where an open job stands, in plain words."""
     if job.state == Job.State.RUNNING:
-        return "Reading the evidence…"
+        return job.progress or "Under way…"
     line = Job.objects.filter(state=Job.State.QUEUED, queue=job.queue)
     ahead = (line.filter(priority__lt=job.priority) | line.filter(priority=job.priority, pk__lt=job.pk))[:1000].count()
     return f"Waiting, with {ahead if ahead < 1000 else 'over 1,000'} ahead in line…" if ahead else "Next in line…"
+
+
+def report_progress(job_id: int, words: str) -> None:
+    """For a long job to call between its steps. It is also where the job learns that it should stop."""
+    if not Job.objects.filter(pk=job_id, state__in=Job.OPEN).update(progress=words[:200]):
+        raise Stopped

@@ -8,7 +8,7 @@ from threading import Lock
 
 from factcheck.jobs import leases, presence
 from factcheck.jobs.background import DATABASE_AWAY, every
-from factcheck.jobs.kinds import Kind, Outcome, Unavailable, kinds
+from factcheck.jobs.kinds import Kind, Outcome, Stopped, Unavailable, kinds
 
 BATCH_SECONDS = 2.0  # about how long a person's claim should wait for bulk work to make way
 FIRST_BATCH = 4
@@ -75,6 +75,8 @@ def _work(batch: leases.Batch) -> Mapping[int, Outcome]:
         return batch.kind.work(batch.ids)
     except (Unavailable, *DATABASE_AWAY):
         raise
+    except Stopped:
+        return {}
     except Exception as error:
         logger.exception("Jobs %s failed.", batch.ids)
         return dict.fromkeys(batch.ids, error)

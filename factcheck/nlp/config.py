@@ -21,6 +21,7 @@ class ModelNames:
     editor_adapter: str = str(SHIPPED / "editor")
     similarity: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    entities: str = "dslim/bert-base-NER"
 
 
 @dataclass(frozen=True)

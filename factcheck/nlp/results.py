@@ -33,6 +33,11 @@ class Place(NamedTuple):
     span: Span
 
 
+class Entity(NamedTuple):
+    kind: str  # PER, ORG, LOC or MISC
+    span: Span
+
+
 @dataclass(frozen=True, slots=True)
 class Judgement:
     """How likely the verifier finds each relation between a premise and a statement."""

@@ -102,9 +102,10 @@ def test_killing_the_embedded_worker_loses_and_repeats_nothing(tmp_path):
 
         import_backlog(site)
         wait_for(query, 100)
-        server.children()[0].kill()
+        next(child for child in server.children() if "gpu,search" in child.cmdline()).kill()
         assert_one_result_each(query)
 
-        (worker,) = server.children()
+        workers = server.children()
+        assert len(workers) == 2
         server.kill()
-        eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+        eventually(lambda: all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers))

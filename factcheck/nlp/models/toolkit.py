@@ -11,6 +11,7 @@ from factcheck.nlp.models.asker import Asker
 from factcheck.nlp.models.editor import Editor
 from factcheck.nlp.models.reader import Reader
 from factcheck.nlp.models.runtime import Runtime
+from factcheck.nlp.models.tagger import Tagger
 from factcheck.nlp.models.verifier import Verifier
 
 if TYPE_CHECKING:
@@ -42,6 +43,10 @@ class Toolkit:
     def editor(self) -> Editor:
         tokenizer, base = self._generator(self.names.editor)
         return Editor(tokenizer, with_adapter(base, self.names.editor_adapter), self.runtime)
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        return Tagger(self.names.entities, self.runtime)
 
     @cached_property
     def embedder(self) -> "Embedder":

@@ -1,6 +1,6 @@
 import os
 import signal
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -12,12 +12,13 @@ from waitress.server import create_server
 from factcheck.accounts.management import base
 from factcheck.accounts.projects import FIRST_ADMIN, create_first_admin
 from factcheck.jobs.embedded import embedded_worker
+from factcheck.jobs.kinds import LANES
 
 THREADS = 8
 
 
 class Command(base.Command):
-    help = "Run the site and, unless CELERY_BROKER_URL is set, its worker."
+    help = "Run the site and, unless CELERY_BROKER_URL is set, its workers."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
@@ -51,5 +52,7 @@ class Command(base.Command):
         self.stdout.flush()
         connection.close()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with nullcontext() if no_worker or settings.CELERY_BROKER_URL else embedded_worker():
+        with ExitStack() as workers:
+            for lane in [] if no_worker or settings.CELERY_BROKER_URL else LANES:
+                workers.enter_context(embedded_worker(lane))
             server.run()
