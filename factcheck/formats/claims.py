@@ -1,20 +1,19 @@
 """Claim files, and the one validation of a claim."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from typing import BinaryIO
 
 from factcheck.formats.columns import Columns, Record
-from factcheck.formats.dates import DayFirst, parse_date, shows_day_first, unknown_order
+from factcheck.formats.dates import DayFirst, parse_date, unknown_order
 from factcheck.formats.evidence import parse_evidence, passage_fields
 from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
 from factcheck.formats.fields import parse_id, parse_name, parse_text, parse_url
 from factcheck.formats.limits import MAX_CLAIM_CHARS, MAX_NAME_CHARS
 from factcheck.formats.problems import BadRow, Problem
-from factcheck.formats.records import read_records
+from factcheck.formats.records import parse_records
 from factcheck.nlp.inputs import Passage
 
 CLAIM_FIELDS: dict[str, Sequence[str]] = {
@@ -41,20 +40,11 @@ class ClaimRow:
 
 def read_claims(file: BinaryIO, name: str) -> Iterator[ClaimRow | Problem]:
     """Each row of a seekable file, or what is wrong with it. BadFile, if it comes, comes before the first row."""
+    return parse_records(file, name, CLAIM_COLUMNS, claim_of_record, dates=_dates)
 
-    @cache
-    def day_first() -> bool | None:  # a second pass, which only a date like 01/02/2024 sets off
-        return _date_order(read_records(file, name, CLAIM_COLUMNS))
 
-    for record in read_records(file, name, CLAIM_COLUMNS):
-        if isinstance(record, Problem):
-            yield record
-            continue
-        try:
-            record.fields["evidence"] = gather_evidence(record.fields)
-            yield parse_claim(record.fields, record.line, day_first=day_first)
-        except BadRow as error:
-            yield record.problem(str(error))
+def claim_of_record(record: Record, day_first: DayFirst) -> ClaimRow:
+    return parse_claim({**record.fields, "evidence": gather_evidence(record.fields)}, record.line, day_first=day_first)
 
 
 def parse_claim(record: Mapping[str, object], line: int = 0, *, day_first: DayFirst = unknown_order) -> ClaimRow:
@@ -73,14 +63,7 @@ def parse_claim(record: Mapping[str, object], line: int = 0, *, day_first: DayFi
     )
 
 
-def _date_order(records: Iterable[Record | Problem]) -> bool | None:
-    """Whether the file's dates put the day first. None if none of them shows it, or if they disagree."""
-    orders = set()
-    for record in records:
-        if isinstance(record, Record):
-            orders.add(shows_day_first(record.fields.get("date")))
-            with suppress(BadRow):
-                passages = passage_fields(gather_evidence(record.fields))
-                orders.update(shows_day_first(passage.get("date")) for passage in passages)
-    orders.discard(None)
-    return orders.pop() if len(orders) == 1 else None
+def _dates(record: Record) -> Iterator[object]:
+    yield record.fields.get("date")
+    with suppress(BadRow):
+        yield from (passage.get("date") for passage in passage_fields(gather_evidence(record.fields)))

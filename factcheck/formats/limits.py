@@ -1,4 +1,4 @@
-"""The size limits that docs/claim-files.md states."""
+"""The size limits that docs/claim-files.md and docs/document-files.md state."""
 
 from factcheck.formats.problems import BadFile
 
@@ -17,6 +17,16 @@ MAX_ROW_CHARS = 2_000_000  # as written in the file, with escapes and ignored co
 MAX_SHEET_ROWS = 1_048_576  # Excel's own limit
 MAX_SHEET_COLUMNS = 256
 HEAD_LINES = 50  # how far down a header is looked for
+MAX_ROW_GROUP_BYTES = 2_000 * MB  # of a Parquet file, unpacked
+
+MAX_CORPUS_BYTES = 100_000 * MB  # one file of documents, unpacked
+MAX_PACKING_RATIO = 100  # prose packs to about a third
+MAX_TEXT_BYTES = 10 * MB  # one text, Markdown or HTML document
+MAX_PROSE_BYTES = 100 * MB  # one Word file or PDF, with its pictures
+MAX_WORD_BYTES = 200 * MB  # unpacked
+MAX_WORD_XML_BYTES = 30 * MB  # its text with the formatting, which is parsed whole
+MAX_PDF_SECONDS = 60
+MAX_PDF_MEMORY_BYTES = 1_000 * MB
 
 
 def check_size(size: int, limit: int, what: str, fix: str) -> None:

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 class Problem:
     """A row that was left out, and why."""
 
-    line: int
+    line: int  # 0 for a whole file inside an archive
     reason: str
+    member: str = ""  # which file of an archive
 
     def __str__(self) -> str:
+        if self.member:
+            return f"{quote(self.member)}{f', line {self.line}' if self.line else ''}: {self.reason}"
         return f"line {self.line}: {self.reason}"
 
 

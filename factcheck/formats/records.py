@@ -2,18 +2,21 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from pathlib import PurePath
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from factcheck.formats.columns import Columns, Record
+from factcheck.formats.dates import DayFirst, shows_day_first
 from factcheck.formats.delimited import SEPARATORS, Layout, find_layout, read_delimited, split_line
 from factcheck.formats.json_files import is_document, is_object_line, read_json_document, read_json_lines
 from factcheck.formats.limits import HEAD_LINES, MAX_FILE_BYTES, check_size
-from factcheck.formats.problems import BadFile, Problem
+from factcheck.formats.parquet import PARQUET_SIGNATURE, read_parquet
+from factcheck.formats.problems import BadFile, BadRow, Problem
 from factcheck.formats.tables import no_header
-from factcheck.formats.text import check_encoding, filled_lines
+from factcheck.formats.text import check_encoding, filled_lines, read_start
 from factcheck.formats.workbook import ZIP_SIGNATURE, read_workbook
 
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
@@ -23,22 +26,62 @@ MARKUP_START = re.compile(r"\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNOR
 CELL_BREAK = re.compile(r'^"|\t|[;|]\S|,[^\s\d"”]|\D,\d')
 SNIFFED_CHARS = 20_000  # of each line: more than any header needs
 
+Parsed = TypeVar("Parsed")
 
-def read_records(file: BinaryIO, name: str, columns: Columns) -> Iterator[Record | Problem]:
+
+def parse_records(
+    file: BinaryIO,
+    name: str,
+    columns: Columns,
+    parse: Callable[[Record, DayFirst], Parsed],
+    *,
+    dates: Callable[[Record], Iterable[object]] = lambda record: [record.fields.get("date")],
+    max_bytes: int | None = None,
+) -> Iterator[Parsed | Problem]:
+    """What `parse` makes of each row, or the BadRow that it raises. `dates` tells where a row's dates are."""
+
+    @cache
+    def day_first() -> bool | None:  # a second pass, which only a date like 01/02/2024 sets off
+        records = (record for record in read_records(file, name, columns, max_bytes) if isinstance(record, Record))
+        orders = {shows_day_first(date) for record in records for date in dates(record)} - {None}
+        return orders.pop() if len(orders) == 1 else None
+
+    for record in read_records(file, name, columns, max_bytes):
+        if isinstance(record, Problem):
+            yield record
+            continue
+        try:
+            yield parse(record, day_first)
+        except BadRow as error:
+            yield record.problem(str(error))
+
+
+def read_records(
+    file: BinaryIO, name: str, columns: Columns, max_bytes: int | None = None
+) -> Iterator[Record | Problem]:
     """The file's rows in order. BadFile, if it comes, comes before the first of them."""
-    check_size(file.seek(0, io.SEEK_END), MAX_FILE_BYTES, "the file", "split it")
-    file.seek(0)
-    is_workbook = file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE
-    records = iter(read_workbook(file, columns) if is_workbook else _read_text(file, name, columns))
+    check_size(file.seek(0, io.SEEK_END), max_bytes or MAX_FILE_BYTES, "the file", "split it")
+    start = read_start(file)
+    if start.startswith(PARQUET_SIGNATURE):
+        records = read_parquet(file, columns)
+    else:
+        records = iter(
+            read_workbook(file, columns) if start.startswith(ZIP_SIGNATURE) else _read_text(file, name, columns)
+        )
     if (first := next(records, None)) is None:
         raise BadFile("the file is empty: it holds no rows")
     yield first
     yield from records
 
 
-def _read_text(file: BinaryIO, name: str, columns: Columns) -> Iterable[Record | Problem]:
+def head_of(file: BinaryIO) -> list[tuple[int, str]]:
+    """The first lines of a text file that are not blank, with their numbers."""
     check_encoding(file)
-    head = [(number, _shorten(line)) for number, line in islice(filled_lines(file), HEAD_LINES)]
+    return [(number, _shorten(line)) for number, line in islice(filled_lines(file), HEAD_LINES)]
+
+
+def _read_text(file: BinaryIO, name: str, columns: Columns) -> Iterable[Record | Problem]:
+    head = head_of(file)
     if not head:
         return ()
     lines = [line for _, line in head]

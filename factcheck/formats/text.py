@@ -11,8 +11,17 @@ from factcheck.formats.limits import MAX_ROW_CHARS
 from factcheck.formats.problems import BadFile
 
 BLOCK_BYTES = 1 << 18
+START_BYTES = 4096
 CODE_FENCE = re.compile(r"```[A-Za-z]*\s*")  # comes along when a table is copied from Markdown
 ROW_TOO_LONG = f"the row is longer than the limit of {MAX_ROW_CHARS:,} characters"
+
+
+def read_start(file: BinaryIO) -> bytes:
+    """Enough of the file to tell its format. It is left rewound."""
+    file.seek(0)
+    start = file.read(START_BYTES)
+    file.seek(0)
+    return start
 
 
 def read_chunks(file: BinaryIO) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Undo the escapes and spaced punctuation of tokenised corpora such as FEVER. Ordinary text is left alone."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from factcheck.nlp.inputs import Passage
@@ -16,6 +17,11 @@ RESPACING = [
     (re.compile(r" +([)\]}])"), r"\1"),
     (re.compile(r" -- "), " – "),
 ]
+
+
+def normalised(text: str) -> str:
+    """The one Unicode form (NFC) of all that is indexed or looked up: "é" has two spellings, and FEVER uses both."""
+    return unicodedata.normalize("NFC", text)
 
 
 def unescape(text: str) -> str:

@@ -1,0 +1,124 @@
+"""Word files (.docx): their text, and where in the file each character of it stands."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import BinaryIO, NamedTuple, Self
+
+from lxml import etree
+
+from factcheck.formats.limits import MAX_WORD_BYTES, MAX_WORD_XML_BYTES, check_size
+from factcheck.formats.packages import USUAL_PACKING, ZIP_DAMAGE, open_zip
+from factcheck.formats.problems import BadFile
+from factcheck.formats.prose.piece import PARAGRAPH_BREAK, Prose
+
+Element = etree._Element
+
+NAMESPACES = (
+    "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
+    "http://purl.oclc.org/ooxml/wordprocessingml/main",  # "Strict Open XML"
+)
+CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
+# Tracked deletions, pronunciation guides, and the second copy of each text box that is kept for old programs.
+UNREAD = {"del", "moveFrom", "rt", "Fallback"}
+NOT_WORD = "the file is damaged or is not a Word document: save it as .docx"
+
+
+class Piece(NamedTuple):
+    """A child of a run, and the characters that it stands for."""
+
+    element: Element
+    text: str
+
+
+@dataclass(frozen=True)
+class Body:
+    """The main part of a Word file. Its text reads as if the tracked changes that it has were accepted."""
+
+    part: str
+    root: Element
+
+    @classmethod
+    def of(cls, archive: zipfile.ZipFile) -> Self:
+        unpacked = sum(entry.file_size for entry in archive.infolist())  # zipfile reads no more than is declared
+        check_size(unpacked, MAX_WORD_BYTES, "unpacked, the Word file", "split it")
+        if any(entry.compress_type not in USUAL_PACKING for entry in archive.infolist()):
+            raise BadFile(NOT_WORD)
+        for link in _parse(archive, "_rels/.rels"):
+            if link.get("Type", "").endswith("/officeDocument"):
+                part = link.get("Target", "").lstrip("/")
+                if etree.QName(root := _parse(archive, part)).namespace in NAMESPACES:
+                    return cls(part, root)
+        raise BadFile(NOT_WORD)
+
+    def tag(self, name: str) -> str:
+        return self.root.tag.removesuffix("document") + name
+
+    def paragraphs(self) -> list[list[Piece]]:
+        """Those that have text, in order. A text box follows the paragraph that it is anchored in."""
+        found: list[list[Piece]] = [[]]
+        self._collect(self.root, found[0], found)
+        return [pieces for pieces in found if pieces]
+
+    def _collect(self, parent: Element, pieces: list[Piece], found: list[list[Piece]]) -> None:
+        is_run = parent.tag == self.tag("r")
+        for child in parent.iterchildren(etree.Element):
+            name = child.tag.rpartition("}")[2]
+            if name in UNREAD or name.endswith("Pr"):
+                if is_run and self._hides(child):
+                    return
+            elif child.tag == self.tag("p"):
+                found.append([])
+                self._collect(child, found[-1], found)
+            elif is_run and (text := child.text if name == "t" else CHARACTERS.get(name)):
+                pieces.append(Piece(child, text))
+            else:
+                self._collect(child, pieces, found)
+
+    def _hides(self, properties: Element) -> bool:
+        hidden = properties.find(self.tag("vanish"))
+        return hidden is not None and hidden.get(self.tag("val")) not in ("0", "false", "off")
+
+
+def text_of(paragraph: list[Piece]) -> str:
+    return "".join(piece.text for piece in paragraph)
+
+
+def read_docx(file: BinaryIO) -> Prose:
+    with open_zip(file) as archive:
+        body = Body.of(archive)
+    paragraphs = body.paragraphs()
+    texts = list(map(text_of, paragraphs))
+    return Prose.described(
+        [" ".join(text.split()) for text in texts if text.strip()],
+        title=texts[0] if texts and _is_title(body, paragraphs[0]) else None,
+        source=PARAGRAPH_BREAK.join(texts),
+    )
+
+
+def _is_title(body: Body, paragraph: list[Piece]) -> bool:
+    """The file's own title property is not trusted: it is often a template's."""
+    owner = next(paragraph[0].element.iterancestors(body.tag("p")), body.root)
+    style = owner.find(f"{body.tag('pPr')}/{body.tag('pStyle')}")
+    return style is not None and style.get(body.tag("val")) in ("Title", "Heading1")
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except BadFile:
+        raise
+    except (*ZIP_DAMAGE, KeyError, etree.XMLSyntaxError) as error:
+        raise BadFile(NOT_WORD) from error
+
+
+def _parse(archive: zipfile.ZipFile, part: str) -> Element:
+    with refusing_damage():
+        check_size(archive.getinfo(part).file_size, MAX_WORD_XML_BYTES, "unpacked, the Word file's text", "split it")
+        with archive.open(part) as xml:
+            tree = etree.parse(xml, etree.XMLParser(resolve_entities=False))
+    if tree.docinfo.doctype:  # Word never writes one, and it could declare entities
+        raise BadFile(NOT_WORD)
+    return tree.getroot()

@@ -1,0 +1,48 @@
+"""Plain text, whose line breaks may end a paragraph or only a line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import BinaryIO
+
+from factcheck.formats.problems import BadFile
+from factcheck.formats.text import check_encoding, read_chunks
+
+LIST_ITEM = re.compile(r"([-*•–]|\d{1,2}[.)])\s")
+CLOSING_MARKS = tuple(".!?:\"”’')]…。！？؟।")
+SHORTEST_WRAP = 30  # characters; nobody wraps text narrower
+FULL_LINE = 0.75  # of the widest; a shorter line was ended on purpose
+
+
+def read_text(file: BinaryIO) -> str:
+    check_encoding(file)
+    text = "".join(read_chunks(file))
+    if "\0" in text:
+        raise BadFile("the file is not text, or holds a NUL character: save it as UTF-8 text, .docx or PDF")
+    return text
+
+
+def paragraphs_of(text: str) -> list[str]:
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    if len(lines) == 1:
+        return lines if lines[0] else []
+    return [paragraph for filled, block in groupby(lines, bool) if filled for paragraph in _unwrapped(list(block))]
+
+
+def _unwrapped(lines: Sequence[str]) -> Iterator[str]:
+    """Each line is a paragraph, unless some of them break off in mid-sentence, as in an email or a PDF."""
+    if not any(_breaks_off(line, following) for line, following in pairwise(lines)):
+        yield from lines
+        return
+    full = FULL_LINE * max(map(len, lines))
+    start = 0
+    for end, (line, following) in enumerate(pairwise(lines), 1):
+        if LIST_ITEM.match(following) or not (len(line) >= full or following[0].islower()):
+            yield " ".join(lines[start:end])
+            start = end
+    yield " ".join(lines[start:])
+
+
+def _breaks_off(line: str, following: str) -> bool:
+    opens_midway = following[0].isalpha() and not following[0].isupper()
+    return len(line) >= SHORTEST_WRAP and opens_midway and not line.endswith(CLOSING_MARKS)
