@@ -13,7 +13,7 @@ from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict
 from factcheck.accounts.models import Project, User
 from factcheck.claims.models import Claim, Upload
-from factcheck.formats.claims import ClaimRow, read_claims
+from factcheck.formats.claims import ClaimRow, read_claims, refusing_pointers
 from factcheck.formats.jsonl import fingerprint
 from factcheck.formats.limits import check_size
 from factcheck.formats.passages import passage_record
@@ -62,7 +62,7 @@ def add_claims(
         drafts.append(
             Claim(
                 project=project,
-                reference=row.id or content[:20],
+                reference=row.id if row.id and not row.id_is_index else content[:20],
                 fingerprint=content,
                 upload=upload,
                 created_by=by,
@@ -122,7 +122,7 @@ def import_claims(
     report: Callable[[Problem], object] = lambda problem: None,
 ) -> Upload:
     """Good rows go through and bad ones are reported. If it is interrupted, importing again finishes the job."""
-    batches = _batches(iter(rows))
+    batches = _batches(refusing_pointers(rows))
     first = next(batches, [])  # a file that cannot be read at all fails here, and leaves no record
     upload = project.uploads.create(name=name.encode(errors="replace").decode()[:255], created_by=by)
     for batch in chain([first], batches):

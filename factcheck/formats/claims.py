@@ -1,9 +1,9 @@
 """Claim files, and the one validation of a claim."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from factcheck.formats.columns import Columns, Record
@@ -12,17 +12,23 @@ from factcheck.formats.evidence import parse_evidence, passage_fields
 from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
 from factcheck.formats.fields import parse_id, parse_name, parse_text, parse_url
 from factcheck.formats.limits import MAX_CLAIM_CHARS, MAX_NAME_CHARS
-from factcheck.formats.problems import BadRow, Problem
+from factcheck.formats.pointers import POINTER_COLUMNS, Pointer, evidence_sets, parse_pointers
+from factcheck.formats.problems import BadRow, Problem, quote
 from factcheck.formats.records import parse_records
+from factcheck.formats.tables import INDEX
 from factcheck.nlp.inputs import Passage
 
 CLAIM_FIELDS: dict[str, Sequence[str]] = {
     "id": ("claim id", "identifier", "uid", "uuid", "statement id", "sentence id"),
-    "claim": ("claim text", "claims", "claim reviewed", "statement", "statements", "text", "sentence", "quote"),
+    "claim": (
+        *("claim text", "claims", "claim reviewed", "statement", "statements", "text", "sentence", "quote"),
+        *("vclaim", "verified claim", "tweet content", "tweet text", "tweet", "post text"),
+    ),
     "speaker": ("claimant", "speaker name", "said by", "who", "author"),
     "date": ("claim date", "date said", "statement date", "when", "date published", "published"),
     "url": ("link", "claim url", "claim link", "source url", "source link"),
     **EVIDENCE_COLUMNS,
+    **POINTER_COLUMNS,
 }
 CLAIM_COLUMNS = Columns(required="claim", synonyms=CLAIM_FIELDS, numbered=EVIDENCE_COLUMNS)
 
@@ -36,6 +42,8 @@ class ClaimRow:
     speaker: str
     date: datetime.date | None
     url: str
+    pointers: tuple[Pointer, ...] = ()  # evidence that is still to be looked up in a corpus
+    id_is_index: bool = False  # the id is from a first column with no name, so it means nothing outside its file
 
 
 def read_claims(file: BinaryIO, name: str) -> Iterator[ClaimRow | Problem]:
@@ -44,7 +52,24 @@ def read_claims(file: BinaryIO, name: str) -> Iterator[ClaimRow | Problem]:
 
 
 def claim_of_record(record: Record, day_first: DayFirst) -> ClaimRow:
-    return parse_claim({**record.fields, "evidence": gather_evidence(record.fields)}, record.line, day_first=day_first)
+    fields = {**record.fields, "evidence": gather_evidence(record.fields)}
+    sets = evidence_sets(fields["evidence"])
+    row = parse_claim(fields if sets is None else {**fields, "evidence": None}, record.line, day_first=day_first)
+    if not row.evidence and (pointers := parse_pointers(sets or (), fields.get("doc_ids"))):
+        row = replace(row, pointers=pointers)
+    if row.id is None and (index := str(fields.get(INDEX, "")).strip()).isdecimal():
+        row = replace(row, id=parse_id(index), id_is_index=True)
+    return row
+
+
+def refusing_pointers(rows: Iterable[ClaimRow | Problem]) -> Iterator[ClaimRow | Problem]:
+    """For a caller with no corpus to look them up in: such a claim must not pass for one with no evidence."""
+    for row in rows:
+        if isinstance(row, ClaimRow) and row.pointers:
+            cited = quote(row.pointers[0].page)
+            yield Problem(row.line, f"the evidence points to {cited}, as FEVER does, and holds no text: give the text")
+        else:
+            yield row
 
 
 def parse_claim(record: Mapping[str, object], line: int = 0, *, day_first: DayFirst = unknown_order) -> ClaimRow:

@@ -67,7 +67,7 @@ def _passage(fields: Mapping[str, object], day_first: DayFirst) -> Passage | Non
             text,
             title,
             page=parse_name(fields.get("page"), "the evidence page", MAX_NAME_CHARS) or None,
-            line=_line(fields.get("line")),
+            line=parse_line(fields.get("line")),
             url=parse_url(fields.get("url"), "the evidence link") or None,
             publisher=parse_name(fields.get("publisher"), "the evidence publisher", MAX_NAME_CHARS) or None,
             date=parse_date(fields.get("date"), "the evidence date", day_first),
@@ -79,7 +79,7 @@ def _passage(fields: Mapping[str, object], day_first: DayFirst) -> Passage | Non
     return None
 
 
-def _line(value: object) -> int | None:
+def parse_line(value: object) -> int | None:
     text = parse_name(value, "the evidence line", MAX_NAME_CHARS)
     if text and not LINE_NUMBER.fullmatch(text):
         raise BadRow(f"the evidence line {quote(value)} must be a whole number from 0 to 999,999,999")

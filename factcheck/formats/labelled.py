@@ -2,17 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from factcheck.formats.claims import CLAIM_FIELDS, parse_claim
-from factcheck.formats.columns import Columns
+from factcheck.formats.columns import Columns, Record
 from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
+from factcheck.formats.pointers import EvidenceSet, evidence_sets, rationales_in
 from factcheck.formats.problems import BadRow, Problem, quote
-from factcheck.formats.records import read_records
+from factcheck.formats.records import parse_records, read_records
 from factcheck.nlp.inputs import Case
 from factcheck.nlp.results import Label
 
 LABELLED_COLUMNS = Columns("claim", {"claim": CLAIM_FIELDS["claim"], "label": (), **EVIDENCE_COLUMNS}, EVIDENCE_COLUMNS)
+GOLD_COLUMNS = Columns("claim", {"id": CLAIM_FIELDS["id"], "claim": CLAIM_FIELDS["claim"], "label": (), "evidence": ()})
+OTHER_LABELS = {
+    "SUPPORT": Label.SUPPORTS,
+    "REFUTE": Label.REFUTES,
+    "CONTRADICT": Label.REFUTES,
+    "NEI": Label.NOT_ENOUGH_INFO,
+}
+
+
+class GoldClaim(NamedTuple):
+    id: str  # the row's own, or else its line
+    claim: str
+    label: Label
+    sets: tuple[EvidenceSet, ...]  # any one of them is enough; there are none where the file quotes its evidence
 
 
 def read_labelled(file: BinaryIO, name: str) -> Iterator[tuple[Case, Label] | Problem]:
@@ -27,8 +42,30 @@ def read_labelled(file: BinaryIO, name: str) -> Iterator[tuple[Case, Label] | Pr
             yield record.problem(str(error))
 
 
+def read_gold_sets(file: BinaryIO, name: str) -> Iterator[GoldClaim | Problem]:
+    """The answers in a FEVER, SciFact or MultiVerS claim file."""
+    return parse_records(file, name, GOLD_COLUMNS, lambda record, _: _gold(record))
+
+
+def _gold(record: Record) -> GoldClaim:
+    row = parse_claim({**record.fields, "evidence": None})
+    evidence = gather_evidence(record.fields)
+    if (label := record.fields.get("label")) is None and isinstance(evidence, dict):
+        label = _label_of_rationales(evidence)
+    return GoldClaim(row.id or str(record.line), row.claim, parse_label(label), evidence_sets(evidence) or ())
+
+
+def _label_of_rationales(evidence: dict[str, object]) -> Label | None:
+    """SciFact labels each rationale, and gives none where the cited papers settle nothing."""
+    labels = {parse_label(rationale.get("label")) for _, rationale in rationales_in(evidence)}
+    if len(labels) > 1:
+        raise BadRow("the evidence both supports and refutes the claim, so it has no one label")
+    return next(iter(labels), None) if evidence else Label.NOT_ENOUGH_INFO
+
+
 def parse_label(value: object) -> Label:
     try:
-        return Label(re.sub(r"[\s_]+", " ", str(value)).strip().upper())
+        name = re.sub(r"[\s_]+", " ", str(value)).strip().upper()
+        return OTHER_LABELS.get(name) or Label(name)
     except ValueError:
         raise BadRow(f"the label must be one of {', '.join(Label)}, not {quote(value)}") from None

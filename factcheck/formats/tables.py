@@ -9,6 +9,7 @@ from factcheck.formats.problems import BadFile, BadRow, Problem
 from factcheck.formats.text import CODE_FENCE
 
 Row = tuple[int, Sequence[str]]  # a line number and the cells
+INDEX = "index"  # the field for a first column with no name, in which pandas and R number the rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,8 @@ def table_records(header: Header, rows: Iterable[Row | Problem], columns: Column
         positions = columns.locate(header.cells)
     except BadRow as error:
         raise BadFile(f"line {header.line}: {error}") from None
+    if not header.cells[0].strip():
+        positions[INDEX] = 0
     for row in rows:
         if isinstance(row, Problem):
             yield row

@@ -118,3 +118,9 @@ def test_a_refused_paste_keeps_its_text(desk, change, message):
     assert (page.status_code, Claim.objects.count()) == (422, 0)
     assert message in page.text
     assert "They fell." in page.text
+
+
+def test_row_numbers_of_two_files_do_not_clash(desk):
+    upload(desk, ",claim\n0,One.\n", "monday.csv")
+    upload(desk, ",claim\n0,Two.\n", "tuesday.csv")
+    assert [row["claim"] for row in exported(desk)] == ["One.", "Two."]

@@ -117,7 +117,7 @@ def test_evidence_in_a_table(read, header, cells, expected):
     ("cell", "reason"),
     [
         ('[{"text": "a"', "looks like JSON"),
-        ('[[[1, 2, "P", 3]]]', "FEVER"),
+        ('[[[1, 2, "P", 3], 4]]', "FEVER"),
         pytest.param(str(["a"] * 50_000), "longer than the limit", id="long"),
     ],
 )

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from correction.checking import load_pipeline
 from factcheck.accounts.management import base
-from factcheck.formats.claims import ClaimRow, parse_claim, read_claims
+from factcheck.formats.claims import ClaimRow, parse_claim, read_claims, refusing_pointers
 from factcheck.formats.jsonl import json_line
 from factcheck.formats.problems import Problem
 from factcheck.formats.results import result_row, unchecked_row
@@ -55,7 +55,7 @@ class Command(base.Command):
                 rows = [parse_claim({"claim": claim, "evidence": evidence}, line=1)]
             out = stack.enter_context(base.output_to(output))
             progress = stack.enter_context(tqdm(unit=" claims", disable=None if output else True))
-            good = self.good_rows(rows)
+            good = self.good_rows(refusing_pointers(rows))
             while batch := list(islice(good, CLAIMS_AT_ONCE)):
                 out.writelines(map(json_line, self.check_rows(batch, method)))
                 out.flush()
