@@ -1,7 +1,7 @@
 """The fields that an importer wants, and the records that hold them."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -26,9 +26,17 @@ class Columns:
 
     `synonyms` gives each field's other names, best first. A field in `numbered` may come several times:
     the header "Evidence 2 title" gives the field "evidence_title#2".
+    `unwrap` finds the rows in a JSON value that nests them in a way of its own.
     """
 
-    def __init__(self, required: str, synonyms: Mapping[str, Sequence[str]], numbered: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        required: str,
+        synonyms: Mapping[str, Sequence[str]],
+        numbered: Collection[str] = (),
+        unwrap: Callable[[object], Sequence[object]] = lambda value: (),
+    ) -> None:
+        self.unwrap = unwrap
         self.required = required
         self._numbered = numbered
         self._spellings = {

@@ -39,7 +39,9 @@ def read_json_lines(file: BinaryIO, columns: Columns) -> Iterator[Record | Probl
         except (ValueError, RecursionError) as error:
             yield Problem(number, _not_json(error))
         else:
-            yield _record(number, value, columns)
+            rows = columns.unwrap(value) or [value]
+            for item, row in enumerate(rows, 1):
+                yield _record(number, row, columns, f"item {item}" if len(rows) > 1 else "")
 
 
 def read_json_document(file: BinaryIO, columns: Columns) -> Iterator[Record | Problem]:
@@ -55,8 +57,9 @@ def read_json_document(file: BinaryIO, columns: Columns) -> Iterator[Record | Pr
     one_line = "\n" not in text.strip()
     line, counted = 1, 0
     for item, (start, value) in enumerate(chain.from_iterable(groups), 1):
+        needs_place = (one_line and start) or (item > 1 and start == counted)
         line, counted = line + text.count("\n", counted, start), start
-        yield _record(line, value, columns, f"item {item}" if one_line and start else "")
+        yield _record(line, value, columns, f"item {item}" if needs_place else "")
 
 
 def _values(text: str, start: int, closer: str = "") -> Iterator[tuple[int, object]]:
@@ -72,6 +75,8 @@ def _values(text: str, start: int, closer: str = "") -> Iterator[tuple[int, obje
 
 
 def _rows(text: str, start: int, value: object, columns: Columns) -> Iterator[tuple[int, object]]:
+    if unwrapped := columns.unwrap(value):
+        return ((start, row) for row in unwrapped)
     if isinstance(value, dict) and not _is_row(value, columns):
         lists = [(at, member) for at, member in _values(text, start + 1, "}") if isinstance(member, list) and member]
         tables = [(at, rows) for at, rows in lists if any(_is_row(row, columns) for row in rows)]

@@ -8,6 +8,7 @@ MAX_PASSAGES = 200
 MAX_ID_CHARS = 200
 MAX_NAME_CHARS = 300  # speaker, title, publisher, page
 MAX_URL_CHARS = 2_000
+MAX_RATING_CHARS = 2_000  # some publishers rate in whole sentences
 
 MB = 1_000_000
 MAX_FILE_BYTES = 1_000 * MB

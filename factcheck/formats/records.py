@@ -19,7 +19,7 @@ from factcheck.formats.tables import no_header
 from factcheck.formats.text import check_encoding, filled_lines, read_start
 from factcheck.formats.workbook import ZIP_SIGNATURE, read_workbook
 
-JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
+JSON_SUFFIXES = {".json", ".jsonl", ".ndjson", ".jsonld"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls"}
 JSON_START = re.compile(r"""\s*(\{\s*["'}]|\[\s*(\{|\]\s*$|"[^\n]*"\s*(,|\]\s*$)))""")
 MARKUP_START = re.compile(r"\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)

@@ -61,20 +61,30 @@ class Body:
         self._collect(self.root, found[0], found)
         return [pieces for pieces in found if pieces]
 
+    def paragraph_of(self, element: Element) -> Element:
+        return element if element.tag == self.tag("p") else next(element.iterancestors(self.tag("p")), self.root)
+
     def _collect(self, parent: Element, pieces: list[Piece], found: list[list[Piece]]) -> None:
         is_run = parent.tag == self.tag("r")
+        unfinished = None  # a paragraph whose break has been deleted goes on in the next
         for child in parent.iterchildren(etree.Element):
             name = child.tag.rpartition("}")[2]
             if name in UNREAD or name.endswith("Pr"):
                 if is_run and self._hides(child):
                     return
             elif child.tag == self.tag("p"):
-                found.append([])
-                self._collect(child, found[-1], found)
+                if (paragraph := unfinished) is None:
+                    found.append(paragraph := [])
+                self._collect(child, paragraph, found)
+                unfinished = paragraph if self._runs_on(child) else None
             elif is_run and (text := child.text if name == "t" else CHARACTERS.get(name)):
                 pieces.append(Piece(child, text))
             else:
                 self._collect(child, pieces, found)
+
+    def _runs_on(self, paragraph: Element) -> bool:
+        deleted = paragraph.find(f"{self.tag('pPr')}/{self.tag('rPr')}/{self.tag('del')}") is not None
+        return deleted and getattr(paragraph.getnext(), "tag", None) != self.tag("tbl")
 
     def _hides(self, properties: Element) -> bool:
         hidden = properties.find(self.tag("vanish"))
@@ -88,6 +98,9 @@ def text_of(paragraph: list[Piece]) -> str:
 def read_docx(file: BinaryIO) -> Prose:
     with open_zip(file) as archive:
         body = Body.of(archive)
+        with _refusing_damage():
+            if archive.testzip():  # found now, and not when the corrected file is wanted
+                raise BadFile(NOT_WORD)
     paragraphs = body.paragraphs()
     texts = list(map(text_of, paragraphs))
     return Prose.described(
@@ -99,13 +112,12 @@ def read_docx(file: BinaryIO) -> Prose:
 
 def _is_title(body: Body, paragraph: list[Piece]) -> bool:
     """The file's own title property is not trusted: it is often a template's."""
-    owner = next(paragraph[0].element.iterancestors(body.tag("p")), body.root)
-    style = owner.find(f"{body.tag('pPr')}/{body.tag('pStyle')}")
+    style = body.paragraph_of(paragraph[0].element).find(f"{body.tag('pPr')}/{body.tag('pStyle')}")
     return style is not None and style.get(body.tag("val")) in ("Title", "Heading1")
 
 
 @contextmanager
-def refusing_damage() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except BadFile:
@@ -115,7 +127,7 @@ def refusing_damage() -> Iterator[None]:
 
 
 def _parse(archive: zipfile.ZipFile, part: str) -> Element:
-    with refusing_damage():
+    with _refusing_damage():
         check_size(archive.getinfo(part).file_size, MAX_WORD_XML_BYTES, "unpacked, the Word file's text", "split it")
         with archive.open(part) as xml:
             tree = etree.parse(xml, etree.XMLParser(resolve_entities=False))
