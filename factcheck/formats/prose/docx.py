@@ -53,7 +53,7 @@ class Body:
         raise BadFile(NOT_WORD)
 
     def tag(self, name: str) -> str:
-        return self.root.tag.removesuffix("document") + name
+        return str(self.root.tag).removesuffix("document") + name
 
     def paragraphs(self) -> list[list[Piece]]:
         """Those that have text, in order. A text box follows the paragraph that it is anchored in."""
@@ -66,15 +66,16 @@ class Body:
 
     def _collect(self, parent: Element, pieces: list[Piece], found: list[list[Piece]]) -> None:
         is_run = parent.tag == self.tag("r")
-        unfinished = None  # a paragraph whose break has been deleted goes on in the next
+        unfinished: list[Piece] | None = None  # a paragraph whose break has been deleted goes on in the next
         for child in parent.iterchildren(etree.Element):
-            name = child.tag.rpartition("}")[2]
+            name = str(child.tag).rpartition("}")[2]
             if name in UNREAD or name.endswith("Pr"):
                 if is_run and self._hides(child):
                     return
             elif child.tag == self.tag("p"):
-                if (paragraph := unfinished) is None:
-                    found.append(paragraph := [])
+                paragraph = [] if unfinished is None else unfinished
+                if unfinished is None:
+                    found.append(paragraph)
                 self._collect(child, paragraph, found)
                 unfinished = paragraph if self._runs_on(child) else None
             elif is_run and (text := child.text if name == "t" else CHARACTERS.get(name)):
