@@ -8,6 +8,7 @@ from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
 from factcheck.claims.models import Claim, Upload
+from factcheck.evidence.corpora import erase_folders
 from factcheck.evidence.models import Passage
 from factcheck.jobs.models import Job
 
@@ -34,6 +35,7 @@ def purge_project(seat: Seat, confirmation: str) -> None:
         raise Refusal(f"To purge the project, type {seat.project.slug} as confirmation.")
     audit.record("purged the project", by=seat.user, project=seat.project, detail=f"project #{seat.project.pk}")
     _erase(seat.project.claims.all())
+    erase_folders(corpus.folder for corpus in seat.project.corpora.all())
     seat.project.delete()
     _scrub()
 

@@ -12,6 +12,9 @@ Check claims
   import          put a file of claims on the desk
   export          write the desk's work as JSONL
 
+Find evidence
+  corpus          build, list and remove corpora
+
 Run the desk
   setup           prepare the database, download the models and load the demo
   serve           run the site and its worker

@@ -181,7 +181,11 @@ TIME_ZONE = os.environ.get("FACTCHECK_TIME_ZONE") or get_localzone_name() or "UT
 USE_I18N = False
 LANGUAGE_CODE = "en-gb"  # for dates such as 3 Feb 2027, which nobody can misread
 
-JOB_KINDS = ["correction.checking.CHECK_EDIT", "correction.checking.CHECK_CLAIM"]
+JOB_KINDS = [
+    "factcheck.evidence.building.CHANGE_CORPUS",
+    "correction.checking.CHECK_EDIT",
+    "correction.checking.CHECK_CLAIM",
+]
 LEASE_SECONDS = float(os.environ.get("FACTCHECK_LEASE_SECONDS") or 20)
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

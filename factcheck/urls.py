@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("factcheck.accounts.urls")),
     path("api/", include("factcheck.api.urls")),
     path("", include("factcheck.operations.urls")),
+    path("p/<slug:project>/", include("factcheck.evidence.urls")),
     path("p/<slug:project>/", include("factcheck.claims.urls")),
     path("p/<slug:project>/", include("correction.urls")),
 ]

@@ -9,8 +9,7 @@ from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from factcheck.accounts.errors import Refusal
-from factcheck.claims.changes import as_sentence
+from factcheck.accounts.errors import Refusal, as_sentence
 from factcheck.formats.limits import MB
 from factcheck.formats.problems import BadFile, BadRow
 from factcheck.jobs.background import DATABASE_AWAY

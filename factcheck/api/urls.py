@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from factcheck.api.views import accounts, claims, files, operations, projects, reference
+from factcheck.api.views import accounts, claims, evidence, files, operations, projects, reference
 
 of_claim = [
     path("", claims.OneClaim.as_view(), name="claim"),
@@ -12,6 +12,12 @@ of_claim = [
     path("history/", claims.History.as_view(), name="history"),
     path("purge/", claims.PurgeClaim.as_view(), name="purge-claim"),
 ]
+of_corpus = [
+    path("", evidence.OneCorpus.as_view(), name="corpus"),
+    path("changes/", evidence.CorpusChanges.as_view(), name="corpus-changes"),
+    path("documents/", evidence.Documents.as_view(), name="documents"),
+    path("documents/remove/", evidence.RemoveDocument.as_view(), name="remove-document"),
+]
 of_project: list[URLPattern | URLResolver] = [
     path("claims/", claims.Claims.as_view(), name="claims"),
     path("claims/batch/", claims.ClaimBatch.as_view(), name="batch"),
@@ -20,6 +26,9 @@ of_project: list[URLPattern | URLResolver] = [
     path("uploads/", files.Uploads.as_view(), name="uploads"),
     path("uploads/<int:number>/purge/", files.PurgeUpload.as_view(), name="purge-upload"),
     path("exports/corrections/", files.Corrections.as_view(), name="export"),
+    path("sources/", evidence.Switches.as_view(), name="sources"),
+    path("corpora/", evidence.Corpora.as_view(), name="corpora"),
+    path("corpora/<int:corpus_id>/", include(of_corpus)),
     path("members/", projects.Members.as_view(), name="members"),
     path("members/<int:user_id>/", projects.Member.as_view(), name="member"),
     path("invitations/", projects.Invitations.as_view(), name="invitations"),

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from factcheck.accounts import audit
-from factcheck.accounts.errors import Conflict, Refusal
+from factcheck.accounts.errors import Conflict, Refusal, as_sentence
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import reviewers
 from factcheck.claims import intake
@@ -90,10 +90,6 @@ def checked_text(text: str, what: str, limit: int) -> str:
         return parse_text(text, what, limit)
     except BadRow as error:
         raise Refusal(as_sentence(error)) from error
-
-
-def as_sentence(error: Exception) -> str:
-    return f"{str(error)[:1].upper()}{str(error)[1:].removesuffix('.')}."
 
 
 def _check_again(claim: Claim) -> None:

@@ -4,20 +4,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from factcheck.accounts.errors import as_sentence
 from factcheck.accounts.models import User
-from factcheck.claims.changes import as_sentence
 from factcheck.claims.models import VERDICTS, Claim
 from factcheck.claims.queue import STATUSES, Filters
+from factcheck.evidence.forms import date_field
 from factcheck.formats.claims import ClaimRow, parse_claim
 from factcheck.formats.limits import MAX_PASSAGES
 from factcheck.formats.problems import BadRow
 
 LARGEST_NUMBER = 2**31 - 1
-
-
-def date_field(label: str) -> forms.DateField:
-    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
-    return forms.DateField(label=label, required=False, widget=widget, input_formats=["%Y-%m-%d"])
 
 
 def number_field(*, required: bool = True) -> forms.IntegerField:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from factcheck.accounts.access import Seat, is_htmx, member
-from factcheck.accounts.errors import Refusal
+from factcheck.accounts.errors import Refusal, as_sentence
 from factcheck.accounts.models import Role
 from factcheck.accounts.paging import page_of
 from factcheck.accounts.projects import reviewers
@@ -91,7 +91,7 @@ def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
         try:
             return redirect("upload", seat.project.slug, intake.import_upload(form.cleaned_data["file"], seat).pk)
         except BadFile as error:
-            form.add_error("file", changes.as_sentence(error))
+            form.add_error("file", as_sentence(error))
     context = {
         "form": form,
         "page": page_of(seat.project.uploads.select_related("created_by").order_by("-id"), request),

@@ -1,1 +1,1 @@
-"""The passages that checks have cited."""
+"""Where evidence comes from, and the passages that checks have cited."""

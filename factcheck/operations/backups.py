@@ -1,6 +1,7 @@
-"""The whole desk in one zip file that either database can load: a JSONL file for each table, and trained adapters."""
+"""The whole desk in one zip file that either database can load: a JSONL file for each table, adapters and corpora."""
 
 import json
+import shutil
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -15,12 +16,16 @@ from django.db.models import Model
 
 from factcheck.accounts import audit, database
 from factcheck.accounts.errors import Refusal
+from factcheck.evidence import index
+from factcheck.evidence.corpora import erase_folders
+from factcheck.evidence.models import CORPORA, UPLOAD, Corpus
 from factcheck.formats.jsonl import json_line
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 FOLDERS = ["adapters"]  # of the data folder
-PASSING = {"jobs.worker"}  # true only while the desk runs
+PASSING = {"jobs.worker", "evidence.search"}  # true only while the desk runs
+SIGNS_OF_USE = {"accounts.user", "claims.claim", "evidence.corpus"}
 ROWS_AT_ONCE = 1_000
 Migration = tuple[str, str]
 
@@ -43,6 +48,11 @@ def back_up(file: IO[bytes]) -> int:
             tables[model._meta.label_lower] = {"columns": columns, "rows": count}
         for path in (path for folder in FOLDERS for path in sorted((settings.HOME / folder).rglob("*"))):
             archive.write(path, path.relative_to(settings.HOME))
+        for folder in _corpus_folders():
+            with index.snapshot(folder, also=f"*{UPLOAD}") as files:
+                for name, source in files.items():
+                    with archive.open(f"{CORPORA}/{folder.name}/{name}", "w", force_zip64=True) as entry:
+                        shutil.copyfileobj(source, entry)
         archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "migrations": migrations, "tables": tables}))
     return sum(table["rows"] for table in tables.values())
 
@@ -53,6 +63,7 @@ def restore(path: Path, *, replace: bool) -> int:
         with ZipFile(path) as archive, database.migration_lock():
             manifest = _manifest(archive)
             models = _make_room([(app, name) for app, name in manifest["migrations"]], replace)
+            replaced = _corpus_folders()
             with transaction.atomic():
                 tables = [model._meta.db_table for model in models] + ["django_session"]
                 connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
@@ -60,12 +71,22 @@ def restore(path: Path, *, replace: bool) -> int:
                 with connection.cursor() as cursor:
                     for statement in connection.ops.sequence_reset_sql(no_style(), models):
                         cursor.execute(statement)
-            archive.extractall(settings.HOME, [name for name in archive.namelist() if name.split("/")[0] in FOLDERS])
+            erase_folders([*replaced, *_corpus_folders()])
+            for folder in _corpus_folders():
+                folder.mkdir(mode=0o700, parents=True)
+            files = [name for name in archive.namelist() if name.split("/")[0] in (*FOLDERS, CORPORA)]
+            archive.extractall(settings.HOME, files)
     except (BadZipFile, KeyError, ValueError) as error:
         raise Refusal(f"{path.name} is not a whole backup, so nothing was changed ({error}).") from error
     database.prepare()
     audit.record("restored a backup", by=None, project=None)
     return count
+
+
+def _corpus_folders() -> list[Path]:
+    if Corpus._meta.db_table not in connection.introspection.table_names():  # not yet migrated
+        return []
+    return [corpus.folder for corpus in Corpus.objects.only("key")]
 
 
 def _manifest(archive: ZipFile) -> Any:
@@ -82,11 +103,9 @@ def _make_room(migrations: list[Migration], replace: bool) -> list[type[Model]]:
     applied = [key for key in executor.loader.applied_migrations if _is_ours(key[0])]
     if not set(applied) <= set(migrations):
         raise Refusal("The backup is from an older release. Restore it into a new, empty database or data folder.")
-    in_use = (
-        model for model in _models(executor, applied) if model._meta.label_lower in ("accounts.user", "claims.claim")
-    )
+    in_use = (model for model in _models(executor, applied) if model._meta.label_lower in SIGNS_OF_USE)
     if not replace and any(model._default_manager.exists() for model in in_use):
-        raise Refusal("This desk already has users or claims. To erase them and restore, add --replace.")
+        raise Refusal("This desk already has users, claims or corpora. To erase them and restore, add --replace.")
     models = _models(executor, migrations)
     executor.migrate([key for key in migrations if key not in applied] + executor.loader.graph.leaf_nodes("sessions"))
     return models

@@ -12,6 +12,7 @@ from factcheck.accounts.access import rule_of
 from factcheck.accounts.middleware import DenyByDefault
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import create_project
+from factcheck.evidence import corpora
 from tests.support import CLAIM, finish_check
 
 RULES = {
@@ -23,7 +24,9 @@ RULES = {
     "reviewer": """queue paste revise uploads upload claim skip progress wording-check decide undo comment assign
         recheck export api:claims api:batch api:claim api:review api:undo api:recheck api:assignment api:comments
         api:history api:reviewers api:uploads api:export""",
-    "admin": """audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
+    "admin": """sources set-switches corpus corpus-progress remove-document remove-corpus api:sources api:corpora
+        api:corpus api:corpus-changes api:documents api:remove-document
+        audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
         purge-claim purge-upload purge-project api:purge-claim api:purge-upload api:purge-project api:members
         api:member api:invitations api:invitation api:audit api:operations api:jobs api:retry api:cancel""",
 }
@@ -61,6 +64,7 @@ def things(reviewer, admin, add_claim):
         "project": "newsroom",
         "number": claim.pk,
         "job_id": claim.job_id,
+        "corpus_id": corpora.create(admin.project, name="Cuttings", by=None).pk,
         "user_id": reviewer.user.pk,
         "invitation_id": admin.project.invitations.get().pk,
         "token_id": User.objects.get(username="absent").tokens.get().pk,
@@ -133,7 +137,7 @@ def test_another_projects_lists_hold_nothing_of_this_one(name, things, people):
     client = Client()
     client.force_login(people["outsider"], backend="django.contrib.auth.backends.ModelBackend")
     body = client.get(reverse(name, args=["other"]), follow=True).getvalue().decode()
-    assert not [secret for secret in [CLAIM[:18], "Rita", "rita", "Nia", "claims.csv"] if secret in body]
+    assert not [secret for secret in [CLAIM[:18], "Rita", "rita", "Nia", "claims.csv", "Cuttings"] if secret in body]
 
 
 def test_a_view_that_states_no_rule_is_refused(rf):

@@ -12,11 +12,14 @@ from tests.processes import ROOT, Site
 pytestmark = pytest.mark.slow
 databases = count()
 FILL = """
+from django.core.files.base import ContentFile
+from django.core.management import call_command
 from correction import reviews
 from factcheck.accounts import invitations, projects, tokens
 from factcheck.accounts.access import take_seat
 from factcheck.accounts.models import User
 from factcheck.claims import changes, intake
+from factcheck.evidence import corpora, sources
 from factcheck.formats.claims import parse_claim
 from tests.support import finish_check
 
@@ -31,6 +34,11 @@ first, second, third = map(finish_check, seat.project.claims.order_by("id")[:3])
 reviews.decide(first, reviews.Choice("accepted", first.version), seat)
 reviews.undo(first, version=first.version, why="Too soon", seat=seat)
 reviews.decide(first, reviews.Choice("edited", first.version, text="Mine."), seat)
+sources.set_switches(seat, wikipedia=False, wikipedia_language="cs", contact="", allow_links=True)
+corpus = corpora.create(seat.project, name="Cuttings", dense="off", by=None)
+corpora.upload(corpus, [ContentFile(b"The ferry sank. It was raised.", "ferry.txt")], seat)
+call_command("worker", "--queues=index", "--until-idle")
+corpora.upload(corpus, [ContentFile(b"The pier burned.", "pier.txt")], seat)
 changes.comment(second, "A comment.", by=seat.user)
 changes.revise(third, parse_claim({"claim": "Revised."}), version=third.version, by=seat.user)
 """
@@ -78,6 +86,8 @@ def test_a_restored_desk_is_the_same_desk(new_site, source, target):
     new.run("backup", "again.zip")
     assert tables(new.folder / "again.zip") == tables(backup)
     assert (new.folder / "home/adapters/editor/weights").read_bytes() == b"trained"
+    new.run("worker", "--queues=index", "--until-idle")  # the upload that was waiting
+    assert new.run("corpus", "list").stdout.startswith("Cuttings: 2 documents, 3 sentences")
     assert new.run("import", "claims", "/dev/stdin", input="A later claim.\n").stdout.startswith("1 added")
 
 

@@ -1,0 +1,65 @@
+from rest_framework import serializers as s
+
+from factcheck.api.serializers.base import Shape, maybe_text
+from factcheck.evidence import models
+from factcheck.evidence.corpora import LONGEST_NAME
+from factcheck.jobs.models import Job
+from factcheck.nlp.retrieval.terms import ENGLISH, LANGUAGES
+
+
+class Switches(Shape):
+    wikipedia = s.BooleanField(help_text="If true, words from claims and searches leave the machine.")
+    wikipedia_language = s.CharField(max_length=20, default=ENGLISH)
+    contact = s.CharField(max_length=200, allow_blank=True, default="", help_text="An email or web address.")
+    allow_links = s.BooleanField()
+
+
+class NewCorpus(Shape):
+    name = s.CharField(max_length=LONGEST_NAME)
+    language = s.ChoiceField(list(LANGUAGES), default=ENGLISH)
+    unit = s.ChoiceField(models.Corpus.Unit.choices, default=models.Corpus.Unit.SENTENCE.value)
+    dense = s.ChoiceField(models.Corpus.Dense.choices, default=models.Corpus.Dense.AUTO.value)
+
+
+class Corpus(NewCorpus):
+    id = s.IntegerField()
+    documents = s.IntegerField(source="open.document_count")
+    passages = s.IntegerField(source="open.passage_count")
+    is_dense = s.BooleanField(source="open.is_dense")
+
+
+class CorpusChange(s.ModelSerializer[models.Change]):
+    state = s.ChoiceField(Job.State.choices, source="job.state", default=Job.State.DONE.value)
+    progress = s.CharField(source="job.progress", default="", allow_blank=True)
+    error = s.CharField(source="job.error", default="", allow_blank=True)
+    problems = s.ListField(child=s.CharField())
+
+    class Meta:
+        model = models.Change
+        fields = [
+            *("id", "name", "removes", "job", "state", "progress", "error"),
+            *("added", "replaced", "unchanged", "refused", "problems", "created_at"),
+        ]
+
+
+class DocumentId(Shape):
+    id = s.CharField(max_length=1_000, trim_whitespace=False)
+
+
+class DocumentFilters(Shape):
+    q = s.CharField(max_length=200, default="", allow_blank=True, help_text="Words of a title or an id.")
+    offset = s.IntegerField(min_value=0, max_value=2**31 - 1, default=0)
+    limit = s.IntegerField(min_value=1, max_value=500, default=100)
+
+
+class Document(Shape):
+    id = s.CharField(source="first.page")
+    title = s.CharField(source="first.title", allow_blank=True)
+    url = maybe_text(source="first.url")
+    publisher = maybe_text(source="first.publisher")
+    date = s.DateField(source="first.date", allow_null=True)
+    passages = s.IntegerField()
+
+
+class Documents(Shape):
+    results = Document(many=True)

@@ -1,0 +1,1 @@
+"""From a claim to the few passages that bear on it."""

@@ -1,0 +1,49 @@
+"""What retrieval asks of the places where it looks."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from factcheck.nlp.inputs import Passage
+
+# The last day whose passages count. Passages with no date always count: most reference works have none.
+Before = datetime.date | None
+
+
+class Hit(NamedTuple):
+    passage: Passage
+    score: float
+
+
+def titled(passage: Passage) -> str:
+    """As the models read it. The title comes first, since the text often says only "he" or "the film"."""
+    return f"{passage.title}: {passage.text}" if passage.title else passage.text
+
+
+class Source(Protocol):
+    def search(self, query: str, limit: int, before: Before) -> list[Passage]:
+        """Best first."""
+
+
+@runtime_checkable
+class IndexedSource(Source, Protocol):
+    """A source that is cheap to ask many times, and in other ways."""
+
+    language: str
+
+    def hits(self, query: str, limit: int, before: Before) -> list[Hit]:
+        """`search`, with the scores."""
+
+    def containing(self, phrases: Sequence[str], query: str, limit: int, before: Before) -> list[Passage]:
+        """Passages that hold any of the phrases, by how well they match those and the query."""
+
+    def about(self, text: str, query: str, limit: int, before: Before) -> list[Passage]:
+        """Passages of the documents whose titles the text names, by how well they match the query."""
+
+    def has_vectors(self, model: str) -> bool: ...
+
+    def nearest(self, model: str, vector: NDArray[np.float32], limit: int, before: Before) -> list[Passage]:
+        """By meaning, among the passages that the model has embedded."""
