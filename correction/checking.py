@@ -1,9 +1,8 @@
 """The jobs that run the models. Only a worker ever calls into them, so only a worker imports torch."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from django.db.models import F
 
@@ -12,42 +11,22 @@ from correction.models import Proposal
 from correction.reviews import CHECK_WORDING
 from factcheck.claims.intake import CHECK
 from factcheck.claims.models import Claim
-from factcheck.jobs.kinds import Kind, Outcome, Queue, Unavailable
-from factcheck.nlp.errors import ModelError
+from factcheck.jobs.inference import working_pipeline
+from factcheck.jobs.kinds import Kind, Outcome, Queue
 from factcheck.nlp.inputs import Case
 from factcheck.nlp.isolation import isolating_failures
 from factcheck.nlp.methods import DEFAULT
 from factcheck.nlp.results import Result
 
-if TYPE_CHECKING:
-    from factcheck.nlp.pipeline import Pipeline
-
-
-@cache
-def load_pipeline() -> "Pipeline":
-    from factcheck.nlp.models.runtime import quieten
-    from factcheck.nlp.pipeline import Pipeline
-
-    quieten()
-    return Pipeline()
-
-
-@contextmanager
-def _pipeline() -> Iterator["Pipeline"]:
-    try:
-        yield load_pipeline()
-    except ModelError as error:
-        raise Unavailable(str(error)) from error
-
 
 def warm_up() -> None:
-    with _pipeline() as pipeline:
+    with working_pipeline() as pipeline:
         pipeline.warm_up()
 
 
 def check_claims(job_ids: Sequence[int]) -> dict[int, Outcome]:
     claims = list(Claim.objects.filter(job__in=job_ids))
-    with _pipeline() as pipeline:
+    with working_pipeline() as pipeline:
         outcomes = isolating_failures(pipeline.check, [claim.case for claim in claims])
         setup = pipeline.describe()
     return {
@@ -70,7 +49,7 @@ def check_wordings(job_ids: Sequence[int]) -> dict[int, Outcome]:
     """Hold reviewers' own corrections against the evidence that they were shown."""
     proposals = list(Proposal.objects.filter(job__in=job_ids))
     cases = [Case(proposal.text, runs.cited(proposal.run_id)) for proposal in proposals]
-    with _pipeline() as pipeline:
+    with working_pipeline() as pipeline:
         outcomes = isolating_failures(pipeline.verify, cases)
     return {
         proposal.job_id: outcome

@@ -27,7 +27,7 @@ def fresh_rate_limits():
 
 @pytest.fixture(scope="session")
 def pipeline():
-    from correction.checking import load_pipeline
+    from factcheck.jobs.inference import load_pipeline
 
     return load_pipeline()
 

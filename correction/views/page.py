@@ -1,5 +1,7 @@
 """The review page."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -34,13 +36,19 @@ def in_same_view(request: HttpRequest, url: str) -> str:
 def render_claim(
     request: HttpRequest, seat: Seat, claim: Claim, *, refusal: str = "", status: int = 200
 ) -> HttpResponse:
+    context = {**review_context(request, seat, claim, refusal), "history": history(claim)}
+    return render(request, "correction/claim.html", context, status=status)
+
+
+def review_context(request: HttpRequest, seat: Seat, claim: Claim, refusal: str) -> dict[str, Any]:
+    """What a page needs to show a claim's result and take a decision on it."""
     result = runs.current_results([claim]).get(claim.pk)
     review = reviews.standing().filter(claim=claim).first()
     latest = reviews.latest_by(seat)
     given = [
         (p, [markup.Piece(p.text, False, False)]) for p in map(clean_passage, () if result else claim.case.evidence)
     ]
-    context = {
+    return {
         "claim": claim,
         "result": result,
         "evidence": markup.highlighted(result) if result else given,
@@ -48,7 +56,6 @@ def render_claim(
         "latest": latest if latest != review else None,
         **(_progress(claim.job) if claim.job.is_open else {}),
         "colleague": queue.open_for(claim, seat.user),
-        "history": history(claim),
         "owners": reviewers(seat.project),
         "reasons": Reason.choices,
         "verdicts": VERDICTS,
@@ -56,7 +63,6 @@ def render_claim(
         "refusal": refusal,
         "unsent": request.POST if refusal else {},
     }
-    return render(request, "correction/claim.html", context, status=status)
 
 
 @member(Role.REVIEWER)

@@ -8,12 +8,12 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
-from correction.checking import load_pipeline
 from factcheck.accounts.management import base
 from factcheck.formats.claims import ClaimRow, parse_claim, read_claims, refusing_pointers
 from factcheck.formats.jsonl import json_line
 from factcheck.formats.problems import Problem
 from factcheck.formats.results import result_row, unchecked_row
+from factcheck.jobs.inference import load_pipeline
 from factcheck.nlp.inputs import Case
 from factcheck.nlp.isolation import isolating_failures
 from factcheck.nlp.methods import DEFAULT, METHODS
