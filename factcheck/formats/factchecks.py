@@ -14,6 +14,7 @@ from factcheck.formats.jsonl import fingerprint
 from factcheck.formats.limits import MAX_CLAIM_CHARS, MAX_NAME_CHARS, MAX_RATING_CHARS
 from factcheck.formats.problems import BadRow, Problem
 from factcheck.formats.records import parse_records
+from factcheck.nlp.cleaning import normalised
 
 # With the names that ClaimReview's fields take when they are flattened into columns, as ClaimsKG's are.
 # Its "creativeWork_author_name" is not among them: for Full Fact it names the journalist, not the speaker.
@@ -68,7 +69,8 @@ def _factcheck(record: Record, day_first: DayFirst) -> FactCheckRow:
     speaker = parse_name(fields.get("speaker"), "the speaker", MAX_NAME_CHARS)
     return FactCheckRow(
         line=record.line,
-        id=parse_id(fields.get("id")) or fingerprint([claim, speaker, url or [publisher, date]])[:20],
+        id=parse_id(fields.get("id"))
+        or fingerprint([normalised(f"{speaker}: {claim}").split(), url or [publisher, date]])[:20],
         claim=claim,
         rating=parse_name(str(rating) if isinstance(rating, bool | float) else rating, "the rating", MAX_RATING_CHARS),
         title=parse_name(fields.get("title"), "the title", MAX_CLAIM_CHARS)[:MAX_NAME_CHARS],

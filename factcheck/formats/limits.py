@@ -22,10 +22,12 @@ MAX_ROW_GROUP_BYTES = 2_000 * MB  # of a Parquet file, unpacked
 
 MAX_CORPUS_BYTES = 100_000 * MB  # one file of documents, unpacked
 MAX_PACKING_RATIO = 100  # prose packs to about a third
-MAX_TEXT_BYTES = 10 * MB  # one text, Markdown or HTML document
+MAX_TEXT_BYTES = 10 * MB  # one text or HTML document
+MAX_MARKDOWN_CHARS = 1_000_000
+MAX_HTML_ELEMENTS = 50_000
 MAX_PROSE_BYTES = 100 * MB  # one Word file or PDF, with its pictures
 MAX_WORD_BYTES = 200 * MB  # unpacked
-MAX_WORD_XML_BYTES = 30 * MB  # its text with the formatting, which is parsed whole
+MAX_WORD_XML_BYTES = 20 * MB  # its text with the formatting, which is parsed whole
 MAX_PDF_SECONDS = 60
 MAX_PDF_MEMORY_BYTES = 1_000 * MB
 

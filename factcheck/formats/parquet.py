@@ -34,8 +34,10 @@ def read_parquet(file: BinaryIO, columns: Columns) -> Iterator[Record | Problem]
     end = 0
     for index, group in enumerate(groups):
         number, end = end, end + group.num_rows
+        # Each row of a batch may repeat one value that is as large as the whole group.
+        size = min(ROWS_AT_ONCE, MAX_ROW_GROUP_BYTES // max(group.total_byte_size, 1))
         try:
-            for batch in table.iter_batches(ROWS_AT_ONCE, [index], list(wanted.values()), use_threads=False):
+            for batch in table.iter_batches(size, [index], list(wanted.values()), use_threads=False):
                 for row in batch.to_pylist():
                     number += 1
                     yield Record(number, {field: row[header] for field, header in wanted.items()})

@@ -12,7 +12,7 @@ from factcheck.formats.columns import Columns, Record
 from factcheck.formats.dates import DayFirst, shows_day_first
 from factcheck.formats.delimited import SEPARATORS, Layout, find_layout, read_delimited, split_line
 from factcheck.formats.json_files import is_document, is_object_line, read_json_document, read_json_lines
-from factcheck.formats.limits import HEAD_LINES, MAX_FILE_BYTES, check_size
+from factcheck.formats.limits import HEAD_LINES, MAX_CORPUS_BYTES, MAX_FILE_BYTES, check_size
 from factcheck.formats.parquet import PARQUET_SIGNATURE, read_parquet
 from factcheck.formats.problems import BadFile, BadRow, Problem
 from factcheck.formats.tables import no_header
@@ -36,17 +36,17 @@ def parse_records(
     parse: Callable[[Record, DayFirst], Parsed],
     *,
     dates: Callable[[Record], Iterable[object]] = lambda record: [record.fields.get("date")],
-    max_bytes: int | None = None,
+    is_corpus: bool = False,
 ) -> Iterator[Parsed | Problem]:
     """What `parse` makes of each row, or the BadRow that it raises. `dates` tells where a row's dates are."""
 
     @cache
     def day_first() -> bool | None:  # a second pass, which only a date like 01/02/2024 sets off
-        records = (record for record in read_records(file, name, columns, max_bytes) if isinstance(record, Record))
+        records = (record for record in read_records(file, name, columns, is_corpus) if isinstance(record, Record))
         orders = {shows_day_first(date) for record in records for date in dates(record)} - {None}
         return orders.pop() if len(orders) == 1 else None
 
-    for record in read_records(file, name, columns, max_bytes):
+    for record in read_records(file, name, columns, is_corpus):
         if isinstance(record, Problem):
             yield record
             continue
@@ -56,13 +56,13 @@ def parse_records(
             yield record.problem(str(error))
 
 
-def read_records(
-    file: BinaryIO, name: str, columns: Columns, max_bytes: int | None = None
-) -> Iterator[Record | Problem]:
+def read_records(file: BinaryIO, name: str, columns: Columns, is_corpus: bool = False) -> Iterator[Record | Problem]:
     """The file's rows in order. BadFile, if it comes, comes before the first of them."""
-    check_size(file.seek(0, io.SEEK_END), max_bytes or MAX_FILE_BYTES, "the file", "split it")
+    check_size(file.seek(0, io.SEEK_END), MAX_CORPUS_BYTES if is_corpus else MAX_FILE_BYTES, "the file", "split it")
     start = read_start(file)
     if start.startswith(PARQUET_SIGNATURE):
+        if not is_corpus:  # which only admins add: a small Parquet file can stand for any number of rows
+            raise BadFile("Parquet is read only for corpora: save the file as CSV or JSON Lines")
         records = read_parquet(file, columns)
     else:
         records = iter(

@@ -1,9 +1,11 @@
 import io
+import zipfile
 
 import openpyxl
 import pytest
 
 from factcheck.formats.claims import read_claims
+from factcheck.formats.documents import read_documents
 
 
 @pytest.fixture(scope="session")
@@ -32,3 +34,24 @@ def workbook():
         return file.getvalue()
 
     return workbook
+
+
+@pytest.fixture(scope="session")
+def documents():
+    """Everything that `read_documents` yields for this text or these bytes."""
+
+    def documents(content, name):
+        return list(read_documents(io.BytesIO(content.encode() if isinstance(content, str) else content), name))
+
+    return documents
+
+
+@pytest.fixture(scope="session")
+def zipped():
+    def zipped(members, method=zipfile.ZIP_DEFLATED):
+        with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
+            for name, content in members.items():
+                archive.writestr(name, content)
+        return file.getvalue()
+
+    return zipped

@@ -1,9 +1,9 @@
 """One document of a corpus, and how it is cut into passages."""
 
 import datetime
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from textwrap import wrap
 from typing import Literal
 
 from sentencex import segment
@@ -15,6 +15,8 @@ Unit = Literal["sentence", "paragraph"]
 Line = tuple[int, str]
 
 LONGEST_PARAGRAPH = 1_500  # characters: about what a ranker reads at once
+# Of an endless sentence, cut at a space where there is one. textwrap takes quadratic time over a long word.
+PIECE = re.compile(rf"\S(?:.{{0,{LONGEST_SENTENCE - 1}}}(?!\S)|\S{{{LONGEST_SENTENCE - 1}}})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Document:
 def _sentences(paragraph: str, language: str) -> Iterator[str]:
     for sentence in segment(language, paragraph):
         if len(sentence) > LONGEST_SENTENCE:
-            yield from wrap(sentence, LONGEST_SENTENCE, break_on_hyphens=False)
+            yield from (piece.strip() for piece in PIECE.findall(sentence))
         elif sentence := sentence.strip():
             yield sentence
 

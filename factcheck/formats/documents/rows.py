@@ -11,7 +11,7 @@ from factcheck.formats.delimited import find_layout
 from factcheck.formats.documents.document import Document, Line
 from factcheck.formats.fields import parse_id, parse_name, parse_text, parse_url
 from factcheck.formats.jsonl import fingerprint
-from factcheck.formats.limits import MAX_CORPUS_BYTES, MAX_NAME_CHARS, MAX_ROW_CHARS
+from factcheck.formats.limits import MAX_NAME_CHARS, MAX_ROW_CHARS
 from factcheck.formats.packages import is_workbook
 from factcheck.formats.parquet import PARQUET_SIGNATURE
 from factcheck.formats.problems import BadRow, Problem, quote
@@ -59,7 +59,7 @@ def holds_rows(file: BinaryIO, name: str) -> bool:
 
 
 def read_rows(file: BinaryIO, name: str) -> Iterator[Document | Problem]:
-    rows = parse_records(file, name, DOCUMENT_COLUMNS, _document, max_bytes=MAX_CORPUS_BYTES)
+    rows = parse_records(file, name, DOCUMENT_COLUMNS, _document, is_corpus=True)
     return (row for row in rows if row is not None)
 
 
@@ -67,7 +67,10 @@ def _document(record: Record, day_first: DayFirst) -> Document | None:
     """None for the redirects, empty pages and empty abstracts that published corpora are full of."""
     fields = record.fields
     if isinstance(lines := fields.get("lines"), str) and ("\t" in lines or not (lines or fields.get("text"))):
-        return _fever_page(fields.get("id"), lines)
+        page = _fever_page(fields.get("id"), lines)
+        if page is None and _text(fields.get("text")):
+            raise BadRow('the page has text, but its "lines" hold no numbered sentence')
+        return page
     title = normalised(parse_name(fields.get("title"), "the title", MAX_ROW_CHARS))[:MAX_NAME_CHARS]
     url = parse_url(fields.get("url"), "the link")
     publisher = fields.get("publisher")

@@ -1,5 +1,6 @@
 """Markdown, with or without front matter."""
 
+import html
 import re
 from contextlib import suppress
 
@@ -7,6 +8,8 @@ import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from factcheck.formats.limits import MAX_MARKDOWN_CHARS
+from factcheck.formats.problems import BadFile
 from factcheck.formats.prose.piece import Prose
 
 FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(\w+:.{0,10000}?)\n(?:---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
@@ -15,6 +18,8 @@ TAG = re.compile(r"<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", r
 
 
 def read_markdown(text: str) -> Prose:
+    if len(text) > MAX_MARKDOWN_CHARS:
+        raise BadFile(f"the Markdown is longer than the limit of {MAX_MARKDOWN_CHARS:,} characters: split it")
     about, body = _front_matter(text)
     paragraphs: list[str] = []
     cells: list[str] = []
@@ -29,7 +34,7 @@ def read_markdown(text: str) -> Prose:
             paragraphs.append(" | ".join(cells))
             cells.clear()
         elif token.type == "html_block":
-            paragraphs.append(" ".join(TAG.sub(" ", token.content).split()))
+            paragraphs.append(" ".join(html.unescape(TAG.sub(" ", token.content)).split()))
     fields = {key: about.get(key) for key in ("title", "url", "publisher", "date")}
     return Prose.described([paragraph for paragraph in paragraphs if paragraph], source=text, **fields)
 

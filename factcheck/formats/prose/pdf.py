@@ -14,6 +14,7 @@ from factcheck.formats.prose.piece import Prose
 from factcheck.formats.prose.plain import paragraphs_of
 
 READER = Path(__file__).with_name("pdf_process.py")
+MARGIN_LINES = 3
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 BROKEN_WORD = re.compile(r"\b(\w++)[\x02\ufffe](\w+)")  # how PDFium marks a hyphen at the end of a line
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\xad\ufffe\uffff\ud800-\udfff]")
@@ -42,7 +43,7 @@ def read_pdf(content: bytes) -> Prose:
 
 def _without_margins(pages: Sequence[list[str]]) -> Sequence[list[str]]:
     """Running heads and page numbers would land in the middle of a sentence that goes over the page."""
-    for edge in 0, -1:
+    for edge in (0, -1) * MARGIN_LINES:
         shapes = [re.sub(r"\d+", "0", page[edge].strip()) if page else "" for page in pages]
         counts = Counter(shapes)
         for page, shape in zip(pages, shapes, strict=True):

@@ -11,7 +11,8 @@ from factcheck.formats.text import check_encoding, read_chunks
 LIST_ITEM = re.compile(r"([-*•–]|\d{1,2}[.)])\s")
 CLOSING_MARKS = tuple(".!?:\"”’')]…。！？؟।")
 SHORTEST_WRAP = 30  # characters; nobody wraps text narrower
-FULL_LINE = 0.75  # of the widest; a shorter line was ended on purpose
+# A line shorter than this share of the usual width was ended on purpose: after a sentence, or as a heading.
+LAST_LINE, HEADING = 0.85, 0.6
 
 
 def read_text(file: BinaryIO) -> str:
@@ -34,10 +35,11 @@ def _unwrapped(lines: Sequence[str]) -> Iterator[str]:
     if not any(_breaks_off(line, following) for line, following in pairwise(lines)):
         yield from lines
         return
-    full = FULL_LINE * max(map(len, lines))
+    width = sorted(map(len, lines))[len(lines) * 3 // 4]
     start = 0
     for end, (line, following) in enumerate(pairwise(lines), 1):
-        if LIST_ITEM.match(following) or not (len(line) >= full or following[0].islower()):
+        short = len(line) < width * (LAST_LINE if line.endswith(CLOSING_MARKS) else HEADING)
+        if LIST_ITEM.match(following) or (short and not following[0].islower()):
             yield " ".join(lines[start:end])
             start = end
     yield " ".join(lines[start:])

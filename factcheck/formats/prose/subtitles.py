@@ -8,7 +8,7 @@ from factcheck.formats.prose.piece import Prose
 
 TIMING = re.compile(r"[\d:]{4,9}[.,]\d{1,3} *--> *\d")
 START = re.compile(rf"\s*+(WEBVTT\b|(\d+\s+)?{TIMING.pattern})")
-VOICE = re.compile(r"<v(?:\.[\w.]+)? +([^<>]+)>")
+VOICE = re.compile(r"<v(?:\.[\w.]+)? ++([^<>]++)>")
 SPEAKER = re.compile(r"([A-Z][\w.'’-]*(?: [A-Z\d][\w.'’-]*){0,3}): +")
 NEW_TURN = re.compile(r"(>>|-) +")
 STYLING = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
