@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from factcheck.nlp.edits import differences
+from factcheck.nlp.edits import Edit, differences
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.results import Place, Result, Span
 from factcheck.nlp.words import content_stems
@@ -24,8 +24,12 @@ class Piece(NamedTuple):
 
 
 def tracked_changes(before: str, after: str) -> list[Change]:
+    return as_changes(before, differences(before, after))
+
+
+def as_changes(before: str, edits: list[Edit]) -> list[Change]:
     changes, position = [], 0
-    for span, text in differences(before, after):
+    for span, text in edits:
         changes.append(Change(before[position : span.start], span.of(before), text))
         position = span.end
     return [*changes, Change(before[position:])]

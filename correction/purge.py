@@ -7,12 +7,18 @@ from correction.models import Citation, Proposal, Run
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
+from factcheck.articles import marks
+from factcheck.articles.models import Article
+from factcheck.articles.redaction import black_out
 from factcheck.claims.models import Claim, Upload
 from factcheck.evidence.corpora import erase_folders
 from factcheck.evidence.models import Passage
+from factcheck.jobs import queueing
 from factcheck.jobs.models import Job
+from factcheck.matching.models import FactCheckFile
 
 CLAIMS_AT_ONCE = 200
+FACTCHECKS_AT_ONCE = 900
 
 
 def purge_claim(claim: Claim, seat: Seat) -> None:
@@ -26,6 +32,29 @@ def purge_upload(upload: Upload, seat: Seat) -> None:
     audit.record("purged an import", by=seat.user, project=seat.project, detail=f"upload #{upload.pk}: {upload}")
     _erase(upload.claims.all())
     upload.delete()
+    _scrub()
+
+
+def purge_article(article: Article, seat: Seat) -> None:
+    """With its source documents and its claims."""
+    audit.record("purged an article", by=seat.user, project=seat.project, detail=f"#{article.pk}")
+    # In this order, so that no worker goes on to mark or submit another claim.
+    queueing.cancel(Job.objects.filter(article=article))
+    queueing.cancel(Job.objects.filter(mark__article=article))
+    _erase(Claim.objects.filter(mark__article=article))
+    with transaction.atomic():
+        jobs = marks.jobs(article)
+        _erase(Claim.objects.filter(mark__article=article))  # any that a colleague marked meanwhile
+        article.delete()
+        Job.objects.filter(pk__in=jobs).delete()
+    _scrub()
+
+
+def purge_factchecks(file: FactCheckFile, seat: Seat) -> None:
+    audit.record("purged fact-checks", by=seat.user, project=seat.project, detail=f"file #{file.pk}: {file}")
+    while ids := list(file.precedents.values_list("id", flat=True)[:FACTCHECKS_AT_ONCE]):
+        file.precedents.filter(pk__in=ids).delete()
+    file.delete()
     _scrub()
 
 
@@ -47,12 +76,15 @@ def _erase(claims: QuerySet[Claim]) -> None:
             chosen = Claim.objects.filter(pk__in=ids)
             jobs = {
                 *chosen.values_list("job", flat=True),
+                *chosen.exclude(mark=None).values_list("mark__job", flat=True),
+                *chosen.exclude(lookup=None).values_list("lookup__job", flat=True),
                 *Run.objects.filter(claim__in=ids).values_list("job", flat=True),
                 *Proposal.objects.filter(run__claim__in=ids).exclude(job=None).values_list("job", flat=True),
             }
             # With the jobs locked, a worker either has stored its result by now, or never will.
             list(Job.objects.select_for_update().filter(pk__in=jobs).order_by("pk").values("pk"))
             passages = set(Citation.objects.filter(run__claim__in=ids).values_list("passage", flat=True))
+            black_out(ids)
             chosen.delete()
             Job.objects.filter(pk__in=jobs).delete()
             Passage.objects.filter(pk__in=passages, citations=None).delete()

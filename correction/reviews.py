@@ -16,6 +16,7 @@ from factcheck.formats.limits import MAX_CLAIM_CHARS
 from factcheck.jobs import queueing
 from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Priority
+from factcheck.matching import precedents
 from factcheck.nlp.results import Label
 
 CHECK_WORDING = "check_wording"
@@ -74,6 +75,7 @@ def undo(claim: Claim, *, version: int, why: str, seat: Seat) -> None:
         Withdrawal.objects.create(review=review, by=seat.user, why=why or "Undone by its author.")
         proposed = review.run.proposals.filter(rank=0).first()
         _show_in_queue(claim, Claim.State.TO_REVIEW, review.run.verdicts.get(proposal=None).label, proposed)
+        precedents.forget(claim)
         audit.record("undid a decision", by=seat.user, project=seat.project, claim=claim.pk)
 
 
@@ -107,6 +109,7 @@ def _decide(claim: Claim, choice: Choice, seat: Seat) -> Review:
             raise Refusal("There is no such decision.")
     review.save()
     _show_in_queue(claim, Claim.State.REVIEWED, review.verdict, review.proposal)
+    precedents.remember(claim)
     audit.record(review.get_decision_display(), by=seat.user, project=seat.project, claim=claim.pk)
     return review
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from correction.views import actions, export, page, purge
+from correction.views import actions, article, export, page, purge
 
 of_claim = [
     path("", page.claim_page, name="claim"),
@@ -13,8 +13,19 @@ of_claim = [
     path("assign/", actions.assign, name="assign"),
     path("recheck/", actions.recheck, name="recheck"),
     path("purge/", purge.claim, name="purge-claim"),
+    path("in-article/decide/", article.decide, name="article-decide"),
+    path("in-article/undo/", article.undo, name="article-undo"),
+]
+of_article = [
+    path("", article.article_page, name="article"),
+    path("progress/", article.progress, name="article-progress"),
+    path("marks/", article.add_mark, name="article-mark"),
+    path("retry/", article.retry, name="article-retry"),
+    path("purge/", purge.article, name="purge-article"),
 ]
 urlpatterns = [
+    path("articles/<int:number>/", include(of_article)),
+    path("factchecks/<int:number>/purge/", purge.factchecks, name="purge-factchecks"),
     path("claims/<int:number>/", include(of_claim)),
     path("corrections.jsonl", export.download, name="export"),
     path("uploads/<int:number>/purge/", purge.upload, name="purge-upload"),

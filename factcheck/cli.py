@@ -9,7 +9,9 @@ usage: factcheck COMMAND [OPTIONS]
 
 Check claims
   correct         check a file of claims, or one claim, and store nothing
-  import          put a file of claims on the desk
+  detect          say which sentences of an article or a table are worth checking
+  match           find the claims of one file in another
+  import          put a file of claims, or of published fact-checks, on the desk
   export          write the desk's work as JSONL
 
 Find evidence

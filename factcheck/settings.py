@@ -36,6 +36,8 @@ INSTALLED_APPS = [
     "factcheck.api",
     "correction",
     "factcheck.operations",
+    "factcheck.articles",
+    "factcheck.matching",
     "factcheck.claims",
     "factcheck.evidence",
     "factcheck.jobs",
@@ -174,7 +176,11 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Make a token on your account page, and send it as `Authorization: Bearer TOKEN`.",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "ENUM_NAME_OVERRIDES": {"Verdict": "factcheck.claims.models.VERDICTS", "Role": "factcheck.accounts.models.Role"},
+    "ENUM_NAME_OVERRIDES": {
+        "Verdict": "factcheck.claims.models.VERDICTS",
+        "Role": "factcheck.accounts.models.Role",
+        "Status": "factcheck.claims.queue.STATUSES",
+    },
 }
 
 TIME_ZONE = os.environ.get("FACTCHECK_TIME_ZONE") or get_localzone_name() or "UTC"
@@ -182,6 +188,10 @@ USE_I18N = False
 LANGUAGE_CODE = "en-gb"  # for dates such as 3 Feb 2027, which nobody can misread
 
 JOB_KINDS = [
+    "factcheck.articles.reading.READ_ARTICLE",
+    "factcheck.articles.reading.SUBMIT_MARK",
+    "factcheck.matching.searching.FIND_PRECEDENTS",
+    "factcheck.matching.searching.EMBED_PRECEDENTS",
     "factcheck.evidence.building.CHANGE_CORPUS",
     "correction.checking.CHECK_EDIT",
     "correction.checking.CHECK_CLAIM",

@@ -6,5 +6,7 @@ urlpatterns = [
     path("", include("factcheck.operations.urls")),
     path("p/<slug:project>/", include("factcheck.evidence.urls")),
     path("p/<slug:project>/", include("factcheck.claims.urls")),
+    path("p/<slug:project>/", include("factcheck.articles.urls")),
+    path("p/<slug:project>/", include("factcheck.matching.urls")),
     path("p/<slug:project>/", include("correction.urls")),
 ]

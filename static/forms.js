@@ -2,7 +2,7 @@
 // Drafts are confidential, so they stay in this tab's storage and go at sign-out.
 
 const draftKey = (form) => `${document.body.dataset.user} ${form.dataset.draft}`;
-const typedFields = (form) => [...form.querySelectorAll("textarea, input:not([type=hidden], [type=radio])")];
+const typedFields = (form) => [...form.querySelectorAll("textarea, input:not([type=hidden], [type=radio], [type=file])")];
 
 function restoreDrafts() {
   for (const form of document.querySelectorAll("form[data-draft]")) {
@@ -71,7 +71,7 @@ document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
   restoreDrafts();
-  scrollTo(0, 0);
+  if (!document.querySelector("[data-keep-scroll]")) scrollTo(0, 0);
 });
 
 restoreDrafts();

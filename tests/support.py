@@ -4,17 +4,20 @@ import datetime
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from threading import Barrier
 
+from django.apps import apps
 from django.db import connection
 from hypothesis import settings
 
 from correction.checking import hand_to_reviewers
-from factcheck.jobs import leases
+from factcheck.jobs import leases, running
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.results import Answer, AnswerPair, Judgement, Place, Proposal, Result, Span
 
 PASSWORD = "a long enough password"
+SECRET = "Nightingale"
 HTMX = {"HX-Request": "true"}
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -82,3 +85,31 @@ def rows_of(data):
 
 def jsonl(rows):
     return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def article_around(claim, before="", after=""):
+    """An article in which the claim is marked, with the claim's own number."""
+    reading, submitting = (claim.project.jobs.create(kind="done", priority=0, state="done") for _ in range(2))
+    article = claim.project.articles.create(
+        pk=claim.pk, fingerprint=claim.pk, text=before + claim.text + after, job=reading, created_by=claim.created_by
+    )
+    start = len(before)
+    article.marks.create(start=start, end=start + len(claim.text), wording=claim.text, job=submitting, claim=claim)
+    return article
+
+
+def traces():
+    """The tables, and for SQLite the files, in which the secret can still be found."""
+    found = [model.__name__ for model in apps.get_models() if SECRET in str(list(model.objects.values()))]
+    if connection.vendor == "sqlite":
+        database = Path(connection.settings_dict["NAME"])
+        found += [
+            file.name for file in database.parent.glob(f"{database.name}*") if SECRET.encode() in file.read_bytes()
+        ]
+    return found
+
+
+def run_jobs(*queues):
+    """As a worker would, until nothing waits in these queues."""
+    while sum(running.run_batch(queue, "test") for queue in queues):
+        pass

@@ -17,7 +17,8 @@ asking_first = require_http_methods(["GET", "POST"])
 def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.claims, pk=number)
     if request.method == "GET":
-        return render(request, "correction/purge.html", {"what": "claim", "name": found.text, "count": 1})
+        context = {"what": "claim", "name": found.text, "count": 1, "is_in_article": hasattr(found, "mark")}
+        return render(request, "correction/purge.html", context)
     purge.purge_claim(found, seat)
     messages.success(request, f"Claim #{number} is purged.")
     return redirect("queue", seat.project.slug)
@@ -34,6 +35,30 @@ def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     purge.purge_upload(found, seat)
     messages.success(request, "The import and its claims are purged.")
     return redirect("uploads", seat.project.slug)
+
+
+@member(Role.ADMIN)
+@asking_first
+def article(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    found = get_object_or_404(seat.project.articles, pk=number)
+    if request.method == "GET":
+        context = {"what": "article", "name": found.name, "count": found.marks.count()}
+        return render(request, "correction/purge.html", context)
+    purge.purge_article(found, seat)
+    messages.success(request, "The article and its claims are purged.")
+    return redirect("articles", seat.project.slug)
+
+
+@member(Role.ADMIN)
+@asking_first
+def factchecks(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    found = get_object_or_404(seat.project.factcheck_files, pk=number)
+    if request.method == "GET":
+        context = {"what": "file", "name": found.name, "count": found.precedents.count()}
+        return render(request, "correction/purge.html", context)
+    purge.purge_factchecks(found, seat)
+    messages.success(request, "The file's fact-checks are purged.")
+    return redirect("factchecks", seat.project.slug)
 
 
 @member(Role.ADMIN)

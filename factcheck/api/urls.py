@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from factcheck.api.views import accounts, claims, evidence, files, operations, projects, reference
+from factcheck.api.views import accounts, articles, claims, evidence, files, matching, operations, projects, reference
 
 of_claim = [
     path("", claims.OneClaim.as_view(), name="claim"),
@@ -10,7 +10,16 @@ of_claim = [
     path("assignment/", claims.Assignment.as_view(), name="assignment"),
     path("comments/", claims.Comments.as_view(), name="comments"),
     path("history/", claims.History.as_view(), name="history"),
+    path("checked-before/", matching.CheckedBefore.as_view(), name="checked-before"),
     path("purge/", claims.PurgeClaim.as_view(), name="purge-claim"),
+]
+of_article = [
+    path("", articles.OneArticle.as_view(), name="article"),
+    path("marks/", articles.Marks.as_view(), name="marks"),
+    path("retry/", articles.RetryArticle.as_view(), name="retry-article"),
+    path("text/", articles.CorrectedText.as_view(), name="article-text"),
+    path("word/", articles.TrackedChanges.as_view(), name="article-word"),
+    path("purge/", articles.PurgeArticle.as_view(), name="purge-article"),
 ]
 of_corpus = [
     path("", evidence.OneCorpus.as_view(), name="corpus"),
@@ -22,6 +31,10 @@ of_project: list[URLPattern | URLResolver] = [
     path("claims/", claims.Claims.as_view(), name="claims"),
     path("claims/batch/", claims.ClaimBatch.as_view(), name="batch"),
     path("claims/<int:number>/", include(of_claim)),
+    path("articles/", articles.Articles.as_view(), name="articles"),
+    path("articles/<int:number>/", include(of_article)),
+    path("factchecks/", matching.FactChecks.as_view(), name="factchecks"),
+    path("factchecks/<int:number>/purge/", matching.PurgeFactChecks.as_view(), name="purge-factchecks"),
     path("reviewers/", claims.Reviewers.as_view(), name="reviewers"),
     path("uploads/", files.Uploads.as_view(), name="uploads"),
     path("uploads/<int:number>/purge/", files.PurgeUpload.as_view(), name="purge-upload"),

@@ -60,12 +60,12 @@ class ClaimForm(forms.Form):
         # Emptying a passage that was there removes it; a source without any text is more likely a slip.
         kept = [p for n, p in enumerate(given) if p.get("text") or (p and n >= self.passages.initial_form_count())]
         try:
-            self.row = parse_claim({**_as_typed(self.cleaned_data), "evidence": list(map(_as_typed, kept))})
+            self.row = parse_claim({**as_typed(self.cleaned_data), "evidence": list(map(as_typed, kept))})
         except BadRow as error:
             raise forms.ValidationError(as_sentence(error)) from error
 
 
-def _as_typed(values: dict[str, Any]) -> dict[str, Any]:
+def as_typed(values: dict[str, Any]) -> dict[str, Any]:
     """Browsers send each line break as CRLF."""
     return {name: re.sub("\r\n", "\n", value) if isinstance(value, str) else value for name, value in values.items()}
 

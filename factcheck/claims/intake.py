@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.db import transaction
@@ -25,6 +25,7 @@ from factcheck.jobs.models import Job, Priority
 CHECK = "check_claim"
 ROWS_PER_TRANSACTION = 500
 PROBLEMS_KEPT = 200
+Row = TypeVar("Row")
 
 
 class Fate(StrEnum):
@@ -122,7 +123,7 @@ def import_claims(
     report: Callable[[Problem], object] = lambda problem: None,
 ) -> Upload:
     """Good rows go through and bad ones are reported. If it is interrupted, importing again finishes the job."""
-    batches = _batches(refusing_pointers(rows))
+    batches = in_batches(refusing_pointers(rows))
     first = next(batches, [])  # a file that cannot be read at all fails here, and leaves no record
     upload = project.uploads.create(name=name.encode(errors="replace").decode()[:255], created_by=by)
     for batch in chain([first], batches):
@@ -141,6 +142,6 @@ def import_claims(
     return upload
 
 
-def _batches(rows: Iterator[ClaimRow | Problem]) -> Iterator[list[ClaimRow | Problem]]:
+def in_batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
     while batch := list(islice(rows, ROWS_PER_TRANSACTION)):
         yield batch

@@ -22,6 +22,8 @@ class ModelNames:
     similarity: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     entities: str = "dslim/bert-base-NER"
+    detector: str = "sentence-transformers/all-MiniLM-L6-v2"
+    detector_adapter: str = str(SHIPPED / "detector")
 
 
 @dataclass(frozen=True)

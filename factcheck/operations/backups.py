@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Iterable, Iterator
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -12,7 +13,7 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 
 from factcheck.accounts import audit, database
 from factcheck.accounts.errors import Refusal
@@ -130,13 +131,19 @@ def _pages(model: type[Model], columns: list[str]) -> Iterator[list[Any]]:
     rows = model._default_manager.order_by("pk").values_list("pk", *columns)
     page = list(rows[:ROWS_AT_ONCE])
     while page:
-        yield [row[1:] for row in page]
+        yield [[b64encode(v).decode() if isinstance(v, bytes | memoryview) else v for v in row[1:]] for row in page]
         page = list(rows.filter(pk__gt=page[-1][0])[:ROWS_AT_ONCE])
 
 
 def _load(archive: ZipFile, model: type[Model], columns: list[str], rows: int) -> int:
+    binary = [field.attname for field in model._meta.concrete_fields if isinstance(field, BinaryField)]
+
+    def record(line: bytes) -> Model:
+        values = dict(zip(columns, json.loads(line), strict=True))
+        return model(**values | {name: b64decode(values[name]) for name in binary if values[name] is not None})
+
     with archive.open(_entry(model)) as entry:
-        records: Iterable[Model] = (model(**dict(zip(columns, json.loads(line), strict=True))) for line in entry)
+        records = map(record, entry)
         while batch := list(islice(records, ROWS_AT_ONCE)):
             model._default_manager.bulk_create(batch)
     if model._default_manager.count() != rows:

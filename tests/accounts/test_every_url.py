@@ -13,7 +13,7 @@ from factcheck.accounts.middleware import DenyByDefault
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import create_project
 from factcheck.evidence import corpora
-from tests.support import CLAIM, finish_check
+from tests.support import CLAIM, article_around, finish_check
 
 RULES = {
     "public": "sign-in sign-out join set-password sso sso-callback healthz metrics api-schema api-docs api-not-found",
@@ -23,10 +23,14 @@ RULES = {
     "member": "project",
     "reviewer": """queue paste revise uploads upload claim skip progress wording-check decide undo comment assign
         recheck export api:claims api:batch api:claim api:review api:undo api:recheck api:assignment api:comments
+        api:checked-before api:articles api:article api:marks api:retry-article api:article-text api:article-word
+        articles new-article article article-progress article-mark article-retry article-decide article-undo
+        article-text article-word checked-before factchecks api:factchecks
         api:history api:reviewers api:uploads api:export""",
     "admin": """sources set-switches corpus corpus-progress remove-document remove-corpus api:sources api:corpora
         api:corpus api:corpus-changes api:documents api:remove-document
         audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
+        purge-article purge-factchecks api:purge-article api:purge-factchecks
         purge-claim purge-upload purge-project api:purge-claim api:purge-upload api:purge-project api:members
         api:member api:invitations api:invitation api:audit api:operations api:jobs api:retry api:cancel""",
 }
@@ -58,6 +62,8 @@ ARGUMENTS = {name: arguments for name, _, arguments in routes()}
 def things(reviewer, admin, add_claim):
     claim = finish_check(add_claim())
     reviewer.project.uploads.create(pk=claim.pk, name="claims.csv")
+    reviewer.project.factcheck_files.create(pk=claim.pk, name="claims.csv")
+    article_around(claim)
     invitations.invite(project=admin.project, invitee="Nia", roles=["reviewer"], by=admin.user)
     tokens.issue(User.objects.create_user("absent"), "theirs", by=None)
     return {
@@ -93,7 +99,7 @@ def visit(user, name, values, method):
         elif user:
             client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
         response = getattr(client, method)(reverse(name, kwargs={key: values[key] for key in ARGUMENTS[name]}))
-        response.body = response.getvalue().decode()
+        response.body = response.getvalue().decode(errors="replace")
         transaction.set_rollback(True)
     return response
 

@@ -1,10 +1,7 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 
 from correction import reviews, runs
 from factcheck.accounts import audit
@@ -14,20 +11,7 @@ from factcheck.claims.models import Claim
 from factcheck.formats.claims import parse_claim
 from factcheck.jobs.models import Job
 from factcheck.nlp.inputs import Passage
-from tests.support import REFUTED, SOURCE, finish_check, jsonl
-
-SECRET = "Nightingale"
-
-
-def traces():
-    """The tables, and for SQLite the files, in which the secret can still be found."""
-    found = [model.__name__ for model in apps.get_models() if SECRET in str(list(model.objects.values()))]
-    if connection.vendor == "sqlite":
-        database = Path(connection.settings_dict["NAME"])
-        found += [
-            file.name for file in database.parent.glob(f"{database.name}*") if SECRET.encode() in file.read_bytes()
-        ]
-    return found
+from tests.support import REFUTED, SECRET, SOURCE, finish_check, jsonl, traces
 
 
 @pytest.fixture

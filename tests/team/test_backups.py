@@ -18,10 +18,12 @@ from correction import reviews
 from factcheck.accounts import invitations, projects, tokens
 from factcheck.accounts.access import take_seat
 from factcheck.accounts.models import User
+from factcheck.articles.models import WordFile
 from factcheck.claims import changes, intake
 from factcheck.evidence import corpora, sources
 from factcheck.formats.claims import parse_claim
-from tests.support import finish_check
+from factcheck.matching import precedents
+from tests.support import article_around, finish_check
 
 projects.create_first_admin()
 seat = take_seat(User.objects.get(), "newsroom", None)
@@ -39,6 +41,13 @@ corpus = corpora.create(seat.project, name="Cuttings", dense="off", by=None)
 corpora.upload(corpus, [ContentFile(b"The ferry sank. It was raised.", "ferry.txt")], seat)
 call_command("worker", "--queues=index", "--until-idle")
 corpora.upload(corpus, [ContentFile(b"The pier burned.", "pier.txt")], seat)
+article = article_around(second)
+article.sources.create(name="notes.txt", passages=[])
+WordFile.objects.create(article=article, content=bytes(range(256)))
+file = seat.project.factcheck_files.create(name="facts.csv")
+precedent = file.precedents.create(project=seat.project, text="It fell.", vector=bytes(range(256)))
+precedents.checked_before(second, 0)
+second.lookup.matches.create(precedent=precedent, score=1)
 changes.comment(second, "A comment.", by=seat.user)
 changes.revise(third, parse_claim({"claim": "Revised."}), version=third.version, by=seat.user)
 """

@@ -4,10 +4,10 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
@@ -15,9 +15,11 @@ from django.db import OperationalError
 from factcheck.accounts import database
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project, User
-from factcheck.formats.problems import BadFile, BadRow
+from factcheck.formats.problems import BadFile, BadRow, Problem
 from factcheck.home import private_file
 from factcheck.nlp.errors import ModelError, TooLittleData
+
+Row = TypeVar("Row")
 
 
 class Command(BaseCommand):
@@ -41,6 +43,34 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         except KeyboardInterrupt:
             sys.exit(130)
+
+
+class RowsCommand(Command):
+    """Reads files and writes rows. A bad row is reported, and the others go through."""
+
+    needs_database = False
+    problems = 0
+
+    def numbered(self, rows: Iterable[Row | Problem], name: str = "") -> Iterator[tuple[int, Row]]:
+        """The good rows, each with its position among the file's rows."""
+        for position, row in enumerate(rows, start=1):
+            if isinstance(row, Problem):
+                self.report(row, name)
+            else:
+                yield position, row
+
+    def report(self, problem: Problem, name: str = "") -> None:
+        self.problems += 1
+        self.stderr.write(f"{name}, {problem}" if name else str(problem))
+
+    def finish(self, loss: str) -> None:
+        if self.problems:
+            raise CommandError(f"{loss}: {self.problems:,}. The others went through.")
+
+
+def keep_inputs(output: Path | None, *inputs: Path | None) -> None:
+    if output and output.exists() and any(path and output.samefile(path) for path in inputs):
+        raise CommandError("The output would overwrite the input.")
 
 
 def add_project_option(parser: CommandParser) -> None:

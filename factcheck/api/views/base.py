@@ -62,3 +62,8 @@ class Endpoint(APIView):
 
     def listing(self, rows: QuerySet[Row], serializer: type[BaseSerializer[Any]]) -> Response:
         return self.page(rows, lambda page: serializer(page, many=True).data)
+
+
+class FileEndpoint(Endpoint):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)  # a client may ask for the file's own type

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import get_object_or_404
@@ -11,7 +9,7 @@ from correction import purge
 from correction.views.export import corrections_file
 from factcheck.accounts.models import Role
 from factcheck.api.serializers import claims as shapes
-from factcheck.api.views.base import Endpoint
+from factcheck.api.views.base import Endpoint, FileEndpoint
 from factcheck.claims import intake
 
 
@@ -41,11 +39,8 @@ class PurgeUpload(Endpoint):
         return Response(status=204)
 
 
-class Corrections(Endpoint):
+class Corrections(FileEndpoint):
     access = Role.REVIEWER
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)  # a client may ask for JSONL
 
     @extend_schema(parameters=[shapes.ExportOptions], responses={(200, "application/jsonl"): bytes})
     def get(self, request: Request, project: str) -> StreamingHttpResponse:

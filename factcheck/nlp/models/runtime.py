@@ -42,12 +42,12 @@ class Runtime:
             raise ModelError(f"The precision must be auto, float32 or bfloat16, not {precision!r}.")
         return cls(device, PRECISIONS[precision], batch_tokens=16_384 if device.type == "cuda" else 1_024)
 
-    def load(self, kind: Any, name: str) -> tuple[Any, Any]:
+    def load(self, kind: Any, name: str, **options: Any) -> tuple[Any, Any]:
         """The tokenizer, and the model as one of the `AutoModelFor...` classes."""
         folder = locate(name)
         try:
             tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-            return tokenizer, kind.from_pretrained(folder, dtype=self.dtype).to(self.device)
+            return tokenizer, kind.from_pretrained(folder, dtype=self.dtype, **options).to(self.device)
         except (OSError, ValueError, torch.OutOfMemoryError) as error:
             raise ModelError(f"The model {name} cannot be loaded: {error}") from error
 

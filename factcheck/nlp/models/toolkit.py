@@ -8,6 +8,7 @@ import transformers
 from factcheck.nlp.config import Config
 from factcheck.nlp.models.adapters import with_adapter
 from factcheck.nlp.models.asker import Asker
+from factcheck.nlp.models.detector import Detector
 from factcheck.nlp.models.editor import Editor
 from factcheck.nlp.models.reader import Reader
 from factcheck.nlp.models.runtime import Runtime
@@ -43,6 +44,10 @@ class Toolkit:
     def editor(self) -> Editor:
         tokenizer, base = self._generator(self.names.editor)
         return Editor(tokenizer, with_adapter(base, self.names.editor_adapter), self.runtime)
+
+    @cached_property
+    def detector(self) -> Detector:
+        return Detector(self.names.detector, self.runtime, self.names.detector_adapter)
 
     @cached_property
     def tagger(self) -> Tagger:

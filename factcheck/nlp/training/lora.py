@@ -26,12 +26,18 @@ class Recipe:
     rank: int
     learning_rate: float
     batch_size: int = 16
+    head: str = ""  # a layer that the base lacks, which is trained and saved whole
 
 
 def fit(model: Any, rows: Sequence[Row], collate: Any, recipe: Recipe, random: Random) -> Any:
     """One pass over the rows."""
     torch.manual_seed(random.getrandbits(32))
-    config = LoraConfig(r=recipe.rank, lora_alpha=recipe.rank, target_modules=list(recipe.layers))
+    config = LoraConfig(
+        r=recipe.rank,
+        lora_alpha=recipe.rank,
+        target_modules=list(recipe.layers),
+        modules_to_save=[recipe.head] if recipe.head else None,
+    )
     # Dropout stays off: in one pass there is nothing to overfit, and on a CPU it costs a fifth of the time.
     adapted = get_peft_model(model, config).eval()
     weights = [weight for weight in adapted.parameters() if weight.requires_grad]

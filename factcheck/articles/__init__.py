@@ -1,0 +1,1 @@
+"""Whole texts, and the claims that are marked in them."""

@@ -1,0 +1,1 @@
+"""From a whole text to claims that stand alone, and from their corrections back to the text."""

@@ -1,0 +1,1 @@
+"""Which stored claims say the same as a new one?"""
