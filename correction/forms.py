@@ -2,8 +2,9 @@ from django import forms
 
 from correction.models import Decision, Reason
 from correction.reviews import Choice
-from factcheck.claims.forms import VersionForm
+from factcheck.claims.forms import VersionForm, number_field
 from factcheck.claims.models import VERDICTS
+from factcheck.evidence.searches import MOST_RESULTS
 
 
 class ChoiceForm(VersionForm):
@@ -17,3 +18,12 @@ class ChoiceForm(VersionForm):
     @property
     def choice(self) -> Choice:
         return Choice(**{**self.cleaned_data, "proposal": self.cleaned_data["proposal"] or 0})
+
+
+class AdditionForm(VersionForm):
+    search = number_field()
+    passages = forms.TypedMultipleChoiceField(choices=[(n, n) for n in range(MOST_RESULTS)], coerce=int, required=False)
+
+
+class RemovalForm(VersionForm):
+    passage = number_field()

@@ -33,6 +33,7 @@ class Citation(models.Model):
     rank = models.PositiveSmallIntegerField()
     passage = models.ForeignKey(Passage, models.RESTRICT, related_name="citations")
     deciding = models.JSONField()  # its sentences that decided the verdict, each as [rank among all, start, end]
+    dissents = models.BooleanField(default=False)  # taken alone, it points the other way
 
     def __str__(self) -> str:
         return f"Citation {self.rank} of run #{self.run_id}"

@@ -85,6 +85,8 @@ def _erase(claims: QuerySet[Claim]) -> None:
             list(Job.objects.select_for_update().filter(pk__in=jobs).order_by("pk").values("pk"))
             passages = set(Citation.objects.filter(run__claim__in=ids).values_list("passage", flat=True))
             black_out(ids)
+            # Searches last only a day, and any of them may quote these claims.
+            Job.objects.filter(search__project__in=chosen.values("project")).delete()
             chosen.delete()
             Job.objects.filter(pk__in=jobs).delete()
             Passage.objects.filter(pk__in=passages, citations=None).delete()

@@ -35,6 +35,7 @@ def store(claim: Claim, result: Result, *, method: str, setup: dict[str, Any]) -
             rank=rank,
             passage_id=passage_id,
             deciding=[[n, *place.span] for n, place in enumerate(result.deciding) if place.passage == rank],
+            dissents=rank in result.dissenting,
         )
         for rank, passage_id in enumerate(passages.keep(claim.project_id, result.evidence))
     )
@@ -81,7 +82,11 @@ def current_results(claims: Collection[Claim]) -> dict[int, Result]:
     evidence, pairs, proposals = defaultdict(list), defaultdict(list), defaultdict(list)
     deciding: dict[int, list[tuple[int, Place]]] = defaultdict(list)
     citations = Citation.objects.filter(run__in=ids).order_by("run", "rank")
-    for run, rank, sentences, *columns in citations.values_list("run", "rank", "deciding", *PASSAGE_COLUMNS):
+    dissenting: dict[int, set[int]] = defaultdict(set)
+    rows = citations.values_list("run", "rank", "deciding", "dissents", *PASSAGE_COLUMNS)
+    for run, rank, sentences, dissents, *columns in rows:
+        if dissents:
+            dissenting[run].add(rank)
         evidence[run].append(passages.from_columns(*columns))
         deciding[run] += [(order, Place(rank, Span(*span))) for order, *span in sentences]
 
@@ -112,6 +117,7 @@ def current_results(claims: Collection[Claim]) -> dict[int, Result]:
             explanation=explanation,
             evidence=tuple(evidence[run]),
             deciding=tuple(place for _, place in sorted(deciding[run])),
+            dissenting=frozenset(dissenting[run]),
             pairs=tuple(pairs[run]),
             proposals=tuple(proposals[run]),
             sentences_read=read,

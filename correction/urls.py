@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from correction.views import actions, article, export, page, purge
+from correction.views import actions, article, export, page, purge, search
 
 of_claim = [
     path("", page.claim_page, name="claim"),
@@ -12,6 +12,8 @@ of_claim = [
     path("comment/", actions.comment, name="comment"),
     path("assign/", actions.assign, name="assign"),
     path("recheck/", actions.recheck, name="recheck"),
+    path("evidence/add/", actions.add_evidence, name="add-evidence"),
+    path("evidence/remove/", actions.remove_evidence, name="remove-evidence"),
     path("purge/", purge.claim, name="purge-claim"),
     path("in-article/decide/", article.decide, name="article-decide"),
     path("in-article/undo/", article.undo, name="article-undo"),
@@ -27,6 +29,8 @@ urlpatterns = [
     path("articles/<int:number>/", include(of_article)),
     path("factchecks/<int:number>/purge/", purge.factchecks, name="purge-factchecks"),
     path("claims/<int:number>/", include(of_claim)),
+    path("search/", search.new_search, name="search"),
+    path("search/<int:search_id>/", search.results, name="search-results"),
     path("corrections.jsonl", export.download, name="export"),
     path("uploads/<int:number>/purge/", purge.upload, name="purge-upload"),
     path("purge/", purge.project, name="purge-project"),

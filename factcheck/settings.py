@@ -150,6 +150,7 @@ OIDC_AUTHENTICATION_CALLBACK_URL = "sso-callback"
 if OIDC_ISSUER:
     AUTHENTICATION_BACKENDS.append("factcheck.accounts.sso.Backend")
 
+WIKIPEDIA_API = os.environ.get("FACTCHECK_WIKIPEDIA_API")
 METRICS_TOKEN = os.environ.get("FACTCHECK_METRICS_TOKEN")
 REQUESTS_PER_MINUTE = int(os.environ.get("FACTCHECK_REQUESTS_PER_MINUTE") or 1_200)
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
@@ -193,6 +194,8 @@ JOB_KINDS = [
     "factcheck.matching.searching.FIND_PRECEDENTS",
     "factcheck.matching.searching.EMBED_PRECEDENTS",
     "factcheck.evidence.building.CHANGE_CORPUS",
+    "factcheck.evidence.stances.ANSWER_SEARCH",
+    "factcheck.claims.finding.FIND_EVIDENCE",
     "correction.checking.CHECK_EDIT",
     "correction.checking.CHECK_CLAIM",
 ]

@@ -7,6 +7,7 @@ import tempfile
 for name in [name for name in os.environ if name.startswith("FACTCHECK_")] + ["DATABASE_URL", "CELERY_BROKER_URL"]:
     os.environ.pop(name, None)
 os.environ["FACTCHECK_HOME"] = tempfile.mkdtemp(prefix="factcheck-test-")
+os.environ["FACTCHECK_WIKIPEDIA_API"] = "no-such-scheme://wikipedia"  # never the real one
 os.environ["FACTCHECK_TIME_ZONE"] = "UTC"
 if url := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = url

@@ -186,6 +186,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("rank", models.PositiveSmallIntegerField()),
                 ("deciding", models.JSONField()),
+                ("dissents", models.BooleanField(default=False)),
                 (
                     "passage",
                     models.ForeignKey(

@@ -11,15 +11,17 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import push_url
 
-from correction import reviews
-from correction.forms import ChoiceForm
+from correction import reviews, runs
+from correction.forms import AdditionForm, ChoiceForm, RemovalForm
 from correction.views.page import find_claim, in_same_view, render_claim
 from factcheck.accounts.access import Seat, View, is_htmx, member
-from factcheck.accounts.errors import Refusal
+from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.accounts.models import Role
 from factcheck.claims import changes, queue
 from factcheck.claims.forms import AssignmentForm, VersionForm, filters_in
 from factcheck.claims.models import Claim
+from factcheck.evidence import searches
+from factcheck.nlp.cleaning import clean_passage
 
 Form = TypeVar("Form", bound=forms.Form)
 
@@ -77,3 +79,27 @@ def assign(request: HttpRequest, seat: Seat, claim: Claim) -> None:
 @action
 def recheck(request: HttpRequest, seat: Seat, claim: Claim) -> None:
     changes.recheck(claim, by=seat.user, **valid(VersionForm(request.POST)).cleaned_data)
+
+
+@action
+def add_evidence(request: HttpRequest, seat: Seat, claim: Claim) -> None:
+    given = valid(AdditionForm(request.POST)).cleaned_data
+    search = seat.project.searches.filter(pk=given["search"]).exclude(results=None).first()
+    if search is None:
+        raise Refusal("That search has expired. Search again.")
+    chosen = [found.passage for place, found in enumerate(searches.findings(search)) if place in given["passages"]]
+    if not chosen:
+        raise Refusal("No passage was chosen, so nothing was added.")
+    passages = list(dict.fromkeys([*claim.case.evidence, *chosen]))
+    changes.choose_evidence(claim, passages, version=given["version"], by=seat.user)
+
+
+@action
+def remove_evidence(request: HttpRequest, seat: Seat, claim: Claim) -> None:
+    """The passage is named by its place on the page. Should that have changed, so has the version."""
+    given, result = valid(RemovalForm(request.POST)).cleaned_data, runs.current_results([claim]).get(claim.pk)
+    shown = result.evidence[given["passage"] :][:1] if result else ()
+    kept = [passage for passage in claim.case.evidence if clean_passage(passage) not in shown]
+    if len(kept) == len(claim.evidence):
+        raise Conflict("That passage is no longer in the evidence.")
+    changes.choose_evidence(claim, kept, version=given["version"], by=seat.user)

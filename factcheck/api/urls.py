@@ -39,6 +39,8 @@ of_project: list[URLPattern | URLResolver] = [
     path("uploads/", files.Uploads.as_view(), name="uploads"),
     path("uploads/<int:number>/purge/", files.PurgeUpload.as_view(), name="purge-upload"),
     path("exports/corrections/", files.Corrections.as_view(), name="export"),
+    path("searches/", evidence.Searches.as_view(), name="searches"),
+    path("searches/<int:search_id>/", evidence.OneSearch.as_view(), name="search"),
     path("sources/", evidence.Switches.as_view(), name="sources"),
     path("corpora/", evidence.Corpora.as_view(), name="corpora"),
     path("corpora/<int:corpus_id>/", include(of_corpus)),

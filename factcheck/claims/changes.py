@@ -1,8 +1,9 @@
 """Changing a claim without overwriting a colleague."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -13,11 +14,15 @@ from factcheck.accounts.errors import Conflict, Refusal, as_sentence
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import reviewers
 from factcheck.claims import intake
-from factcheck.claims.models import Claim, Comment
+from factcheck.claims.models import Claim, Comment, Origin, Wording
 from factcheck.formats.claims import ClaimRow
+from factcheck.formats.dates import unknown_order
+from factcheck.formats.evidence import parse_evidence
 from factcheck.formats.fields import parse_text
+from factcheck.formats.passages import passage_record
 from factcheck.formats.problems import BadRow
 from factcheck.jobs.models import Job, Priority
+from factcheck.nlp.inputs import Passage
 
 MAX_NOTE_CHARS = 5_000
 REPEAT_WINDOW = datetime.timedelta(minutes=10)
@@ -58,20 +63,27 @@ def recheck(claim: Claim, *, version: int, by: User) -> None:
 
 
 def revise(claim: Claim, row: ClaimRow, *, version: int, by: User) -> None:
-    """New text or evidence. The old wording is kept, with the runs and reviews that were about it."""
+    """New text or evidence. With no evidence, or only what was found for the old wording, it is searched for."""
     new = intake.wording(row)
     with changing(claim, version):
-        old = {name: getattr(claim, name) for name in new}
-        if old == new:
+        if all(getattr(claim, name) == value for name, value in new.items()):
             raise Refusal("Nothing was changed.")
-        claim.revisions.create(revision=claim.revision, replaced_by=by, **old)
-        for name, value in new.items():
-            setattr(claim, name, value)
-        claim.revision += 1
-        _check_again(claim)
-        audit.record(
-            "revised a claim", by=by, project=claim.project, claim=claim.pk, detail=f"revision {claim.revision}"
-        )
+        old_texts, new_texts = ({p.text for p in evidence} for evidence in (claim.case.evidence, row.evidence))
+        if claim.origin == Origin.FOUND and old_texts == new_texts:
+            new["evidence"], new_texts = [], set()
+        is_chosen = claim.origin != Origin.GIVEN and old_texts & new_texts
+        _rewrite(claim, {**new, "origin": Origin.CHOSEN if is_chosen else Origin.GIVEN}, by)
+
+
+def choose_evidence(claim: Claim, passages: Sequence[Passage], *, version: int, by: User) -> None:
+    """A reviewer's own selection, which no later search replaces."""
+    try:
+        evidence = list(map(passage_record, parse_evidence(list(map(passage_record, passages)), unknown_order)))
+    except BadRow as error:
+        raise Refusal(as_sentence(error)) from error
+    with changing(claim, version):
+        is_given = claim.origin == Origin.GIVEN and claim.evidence and evidence
+        _rewrite(claim, {"evidence": evidence, "origin": Origin.GIVEN if is_given else Origin.CHOSEN}, by)
 
 
 @transaction.atomic
@@ -92,11 +104,22 @@ def checked_text(text: str, what: str, limit: int) -> str:
         raise Refusal(as_sentence(error)) from error
 
 
+def _rewrite(claim: Claim, new: dict[str, Any], by: User) -> None:
+    """The old wording is kept, with the runs and reviews that were about it."""
+    claim.revisions.create(replaced_by=by, **{field.name: getattr(claim, field.name) for field in Wording._meta.fields})
+    for name, value in new.items():
+        setattr(claim, name, value)
+    claim.revision += 1
+    claim.pointers = [] if claim.evidence else claim.pointers
+    _check_again(claim)
+    audit.record("revised a claim", by=by, project=claim.project, claim=claim.pk, detail=f"revision {claim.revision}")
+
+
 def _check_again(claim: Claim) -> None:
     if claim.state == Claim.State.REVIEWED:
         raise Conflict("This claim has been reviewed. Undo the decision first.")
     replaced = claim.job_id
-    (claim.job,) = intake.queue_checks(claim.project, Priority.PERSON)
+    intake.set_going([claim], claim.project, Priority.PERSON)
     claim.state, claim.verdict, claim.correction = Claim.State.UNCHECKED, "", ""
     claim.save()
     Job.objects.filter(pk=replaced).exclude(state=Job.State.DONE).delete()  # so that nobody retries it

@@ -12,8 +12,9 @@ from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict
 from factcheck.accounts.models import Project, User
-from factcheck.claims.models import Claim, Upload
-from factcheck.formats.claims import ClaimRow, read_claims, refusing_pointers
+from factcheck.claims.models import Claim, Origin, Upload
+from factcheck.evidence import sources
+from factcheck.formats.claims import ClaimRow, read_claims
 from factcheck.formats.jsonl import fingerprint
 from factcheck.formats.limits import check_size
 from factcheck.formats.passages import passage_record
@@ -22,7 +23,7 @@ from factcheck.jobs import queueing
 from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job, Priority
 
-CHECK = "check_claim"
+FIND, CHECK = "find_evidence", "check_claim"
 ROWS_PER_TRANSACTION = 500
 PROBLEMS_KEPT = 200
 Row = TypeVar("Row")
@@ -53,12 +54,24 @@ def queue_checks(project: Project, priority: Priority, count: int = 1) -> list[J
     return queueing.enqueue(kind=CHECK, queue=Queue.GPU, project=project, priority=priority, count=count)
 
 
+def set_going(claims: Sequence[Claim], project: Project, priority: Priority) -> None:
+    """Give each a new job: a search if it has no evidence of its own and there is somewhere to look, else a check."""
+    can_search = sources.has_any(project)
+    to_find, to_check = list[Claim](), list[Claim]()
+    for claim in claims:
+        has_none = claim.origin == Origin.FOUND or (claim.origin == Origin.GIVEN and not claim.evidence)
+        (to_find if claim.pointers or (has_none and can_search) else to_check).append(claim)
+    jobs = queueing.enqueue(kind=FIND, queue=Queue.SEARCH, project=project, priority=priority, count=len(to_find))
+    for claim, job in zip(to_find + to_check, jobs + queue_checks(project, priority, len(to_check)), strict=True):
+        claim.job = job
+
+
 def add_claims(
     rows: Sequence[ClaimRow], *, project: Project, by: User | None, priority: Priority, upload: Upload | None = None
 ) -> list[Arrival]:
     drafts = []
     for row in rows:
-        fields = wording(row)
+        fields = wording(row) | ({"pointers": row.pointers} if row.pointers else {})
         content = fingerprint(fields)
         drafts.append(
             Claim(
@@ -75,8 +88,7 @@ def add_claims(
         present = project.claims.filter(reference__in=[draft.reference for draft in drafts])
         holders = {claim.reference: claim for claim in present.only("project", "reference", "fingerprint")}
         new = [draft for draft in drafts if holders.setdefault(draft.reference, draft) is draft]
-        for claim, job in zip(new, queue_checks(project, priority, len(new)), strict=True):
-            claim.job_id = job.pk
+        set_going(new, project, priority)
         Claim.objects.bulk_create(new)
     arrivals = []
     for row, draft in zip(rows, drafts, strict=True):
@@ -123,7 +135,7 @@ def import_claims(
     report: Callable[[Problem], object] = lambda problem: None,
 ) -> Upload:
     """Good rows go through and bad ones are reported. If it is interrupted, importing again finishes the job."""
-    batches = in_batches(refusing_pointers(rows))
+    batches = in_batches(iter(rows))
     first = next(batches, [])  # a file that cannot be read at all fails here, and leaves no record
     upload = project.uploads.create(name=name.encode(errors="replace").decode()[:255], created_by=by)
     for batch in chain([first], batches):

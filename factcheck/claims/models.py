@@ -1,3 +1,5 @@
+import datetime
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -6,6 +8,7 @@ from django.utils import timezone
 from factcheck.accounts.models import Project
 from factcheck.formats.limits import MAX_ID_CHARS
 from factcheck.formats.passages import passage_from_record
+from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job
 from factcheck.nlp.inputs import Case
 from factcheck.nlp.results import Label
@@ -34,12 +37,21 @@ class Upload(models.Model):
         return f"{self.added:,} added, {self.skipped:,} already on the desk, {self.refused:,} refused"
 
 
+class Origin(models.TextChoices):
+    """Of a claim's evidence."""
+
+    GIVEN = "given"
+    FOUND = "found"  # by a search, which the next check repeats
+    CHOSEN = "chosen"  # by a reviewer, starting from what was found
+
+
 class Wording(models.Model):
     """What a claim says, and the evidence given with it."""
 
     revision = models.PositiveIntegerField(default=1)
     text = models.TextField()
     evidence = models.JSONField()
+    origin = models.CharField(max_length=6, choices=Origin, default=Origin.GIVEN)
     speaker = models.TextField(blank=True)
     date = models.DateField(null=True)
     url = models.TextField(blank=True)
@@ -49,7 +61,7 @@ class Wording(models.Model):
 
     @property
     def case(self) -> Case:
-        return Case(self.text, tuple(map(passage_from_record, self.evidence)))
+        return Case(self.text, tuple(map(passage_from_record, self.evidence)), self.origin != Origin.GIVEN)
 
 
 class Claim(Wording):
@@ -68,7 +80,8 @@ class Claim(Wording):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
     )
     created_at = models.DateTimeField(default=timezone.now)
-    job = models.OneToOneField(Job, models.RESTRICT, related_name="claim")  # the latest check
+    job = models.OneToOneField(Job, models.RESTRICT, related_name="claim")  # the latest search or check
+    pointers = models.JSONField(default=list)  # evidence that is still to be looked up, each as [page, line]
 
     # Every change raises the version, and a form made for an older one is refused.
     version = models.PositiveIntegerField(default=1)
@@ -98,6 +111,14 @@ class Claim(Wording):
         if self.state != self.State.UNCHECKED:
             return self.state
         return self.job.state if self.job.state in Job.STOPPED else "checking"
+
+    @property
+    def is_being_searched(self) -> bool:
+        return self.job.is_open and self.job.queue == Queue.SEARCH
+
+    @property
+    def searched_up_to(self) -> datetime.date | None:
+        return None if self.origin == Origin.GIVEN else self.date
 
     @property
     def is_overdue(self) -> bool:

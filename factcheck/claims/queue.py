@@ -7,8 +7,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from factcheck.accounts.access import Seat
-from factcheck.accounts.models import User
+from factcheck.accounts.models import Project, User
+from factcheck.claims.intake import FIND
 from factcheck.claims.models import Claim
+from factcheck.jobs import presence
+from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job
 
 # For this long after someone opens a claim, colleagues are steered to other ones.
@@ -73,3 +76,9 @@ def open_for(claim: Claim, user: User) -> User | None:
         return claim.opened_by
     Claim.objects.filter(pk=claim.pk).update(opened_by=user, opened_at=timezone.now())
     return None
+
+
+def hold_up(project: Project) -> str | None:
+    """Why the project's unchecked claims are not moving, if that is so."""
+    searching = project.jobs.filter(state__in=Job.OPEN, kind=FIND).exists()
+    return presence.hold_up(Queue.GPU) or (presence.hold_up(Queue.SEARCH) if searching else None)

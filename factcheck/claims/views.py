@@ -13,9 +13,8 @@ from factcheck.accounts.projects import reviewers
 from factcheck.claims import changes, intake, queue
 from factcheck.claims.forms import ClaimForm, UploadForm, VersionForm, filters_in
 from factcheck.claims.models import VERDICTS, Claim
+from factcheck.evidence import sources
 from factcheck.formats.problems import BadFile
-from factcheck.jobs import presence
-from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job
 
 MOST_COUNTED = 1_000
@@ -46,9 +45,10 @@ def claim_queue(request: HttpRequest, seat: Seat) -> HttpResponse:
             for name, query, view in TABS
         ],
         "counts": counts,
-        "hold_up": counts["Checking"] and presence.hold_up(Queue.GPU),
+        "hold_up": counts["Checking"] and queue.hold_up(seat.project),
         "verdicts": VERDICTS,
         "owners": reviewers(seat.project),
+        "offers_wikipedia": seat.is_admin and not sources.has_chosen(seat.project),
     }
     return render(request, "claims/queue.html", context)
 
@@ -58,7 +58,8 @@ def claim_queue(request: HttpRequest, seat: Seat) -> HttpResponse:
 def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = ClaimForm(request.POST or None)
     if not form.is_valid():
-        return render(request, "claims/paste.html", {"form": form}, status=422 if form.is_bound else 200)
+        context = {"form": form, "has_sources": sources.has_any(seat.project)}
+        return render(request, "claims/paste.html", context, status=422 if form.is_bound else 200)
     claim, is_new = intake.submit(form.row, project=seat.project, by=seat.user)
     if not is_new:
         messages.info(request, "This claim was already on the desk.")
@@ -111,7 +112,7 @@ def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "checked": states.get(Job.State.DONE, 0),
         "stopped": sum(states.get(state, 0) for state in Job.STOPPED),
         "waiting": waiting,
-        "hold_up": waiting and presence.hold_up(Queue.GPU),
+        "hold_up": waiting and queue.hold_up(seat.project),
     }
     return render(request, "claims/upload_progress.html" if is_htmx(request) else "claims/upload.html", context)
 

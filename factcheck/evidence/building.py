@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
-from typing import TYPE_CHECKING, BinaryIO, cast
+from functools import partial
+from typing import BinaryIO, cast
 
+import numpy as np
 from django.db import transaction
+from numpy.typing import NDArray
 
 from factcheck.evidence import index
 from factcheck.evidence.corpora import CHANGE
@@ -14,20 +16,23 @@ from factcheck.evidence.models import Change, Corpus
 from factcheck.formats.documents import Unit, read_documents
 from factcheck.formats.problems import BadFile, Problem
 from factcheck.jobs import presence
+from factcheck.jobs.inference import load_pipeline
 from factcheck.jobs.kinds import Kind, Outcome, Queue, Unavailable
 from factcheck.nlp.config import Config
 from factcheck.nlp.errors import ModelError
+from factcheck.nlp.inputs import Passage
 from factcheck.nlp.retrieval.sources import titled
 from factcheck.nlp.retrieval.terms import ENGLISH
-
-if TYPE_CHECKING:
-    from factcheck.nlp.models.similarity import Embedder
 
 # About five minutes' work for one core. The default model reads only English.
 EMBEDDED_UNASKED = {Corpus.Unit.SENTENCE.value: 40_000, Corpus.Unit.PARAGRAPH.value: 10_000}
 PROBLEMS_KEPT = 50
 REPORT_SECONDS = 0.5
 Report = Callable[[str], object]
+
+
+def quietly(words: str) -> None:
+    """A report that goes nowhere."""
 
 
 @contextmanager
@@ -41,26 +46,20 @@ def changing(corpus: Corpus, report: Report) -> Iterator[index.Writer]:
         is_quick = corpus.language == ENGLISH and writer.passage_count <= EMBEDDED_UNASKED[corpus.unit]
         if corpus.dense == Corpus.Dense.ON or (corpus.dense == Corpus.Dense.AUTO and is_quick):
             model = Config.from_environment().models.similarity
-            for done, total in writer.embed(model, lambda batch: _embedder().embed(list(map(titled, batch)))):
+            for done, total in writer.embed(model, _embed):
                 report(f"Searchable by words. Indexing by meaning: {done:,} of {total:,} passages…")
         else:
             writer.drop_vectors()
 
 
-def add_file(
-    change: Change,
-    file: BinaryIO,
-    writer: index.Writer,
-    report: Report,
-    complain: Callable[[str], object] = lambda problem: None,
-) -> None:
+def add_file(change: Change, file: BinaryIO, writer: index.Writer, report: Report, complain: Report = quietly) -> None:
     """Good documents go through, and the change counts what became of each."""
     corpus, size, reported_at = change.corpus, file.seek(0, 2), 0.0
 
     def refuse(problem: object) -> None:
         change.refused += 1
         change.problems += [str(problem)][: PROBLEMS_KEPT - len(change.problems)]
-        complain(str(problem))
+        complain(f"{change.name}: {problem}")
 
     file.seek(0)
     try:
@@ -71,7 +70,7 @@ def add_file(
                 fate = writer.put(passages)
                 setattr(change, fate, getattr(change, fate) + 1)
             if time.monotonic() - reported_at > REPORT_SECONDS:
-                report(f"{file.tell() / max(size, 1):.0%} read: {change}…")
+                report(f"{file.tell() / max(size, 1):.0%} of {change.name[-60:]} read: {change}…")
                 reported_at = time.monotonic()
     except BadFile as error:
         refuse(error)
@@ -79,13 +78,8 @@ def add_file(
         refuse("the file holds no text")
 
 
-@cache
-def _embedder() -> "Embedder":
-    from factcheck.nlp.models.runtime import quieten
-    from factcheck.nlp.models.toolkit import Toolkit
-
-    quieten()
-    return Toolkit(Config.from_environment()).embedder
+def _embed(passages: Sequence[Passage]) -> NDArray[np.float32]:
+    return load_pipeline().models.embedder.embed(list(map(titled, passages)))
 
 
 def _work(job_ids: Sequence[int]) -> dict[int, Outcome]:

@@ -15,6 +15,7 @@ from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.accounts.models import Project, User
+from factcheck.evidence.index import Index
 from factcheck.evidence.models import CORPORA, Change, Corpus
 from factcheck.formats.limits import check_size
 from factcheck.formats.problems import quote
@@ -34,6 +35,14 @@ def named(project: Project, name: str) -> Corpus:
     names = ", ".join(corpus.name for corpus in project.corpora.all())
     advice = f"The corpora are: {names}." if names else "Make one with: factcheck corpus add NAME FILE..."
     raise Refusal(f"There is no corpus called {quote(name)}. {advice}")
+
+
+def searchable(project: Project, name: str) -> Index:
+    """For a command, which would otherwise find no evidence for any claim and seem to have worked."""
+    index = named(project, name).open()
+    if not index.passage_count:
+        raise Refusal(f"The corpus {quote(name)} is empty, or its files are not in this data folder.")
+    return index
 
 
 @transaction.atomic

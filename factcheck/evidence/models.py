@@ -97,6 +97,7 @@ class Search(models.Model):
     job = models.OneToOneField(Job, models.CASCADE, primary_key=True, related_name="search")
     project = models.ForeignKey(Project, models.CASCADE, related_name="searches")
     query = models.TextField()
+    claim = models.TextField()  # what the stances are towards
     before = models.DateField(null=True)
     results = models.JSONField(null=True)  # each a passage with its `stance` and `confidence`
     trouble = models.TextField(blank=True)  # with a source that could not be asked

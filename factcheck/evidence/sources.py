@@ -1,8 +1,8 @@
 """Where a project's claims are looked up: its corpora and, once an admin allows it, Wikipedia."""
 
-import re
 from collections.abc import Iterable, Sequence
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator, validate_email
 from django.db import transaction
@@ -13,13 +13,12 @@ from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project
 from factcheck.evidence.index import Index
 from factcheck.evidence.models import Sources
+from factcheck.evidence.web.wikipedia import LANGUAGE, Wikipedia
 from factcheck.formats.limits import MAX_EVIDENCE_CHARS
 from factcheck.formats.pointers import Pointer
 from factcheck.formats.problems import quote
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.retrieval.sources import Source
-
-EDITION = re.compile(r"[a-z]{2,3}(-[a-z]{2,9}){0,2}|simple")
 
 
 def switches(project: Project) -> Sources:
@@ -27,9 +26,18 @@ def switches(project: Project) -> Sources:
     return Sources.objects.filter(project=project).first() or Sources(project=project)
 
 
+def has_chosen(project: Project) -> bool:
+    return Sources.objects.filter(project=project).exists()
+
+
+def decline(seat: Seat) -> None:
+    """Answer the offer of Wikipedia, without undoing what a colleague chose meanwhile."""
+    Sources.objects.get_or_create(project=seat.project)
+
+
 @transaction.atomic
 def set_switches(seat: Seat, *, wikipedia: bool, wikipedia_language: str, contact: str, allow_links: bool) -> Sources:
-    if not EDITION.fullmatch(wikipedia_language):
+    if not LANGUAGE.fullmatch(wikipedia_language):
         raise Refusal("Wikipedia's language must be the start of its address, such as en or cs.")
     if wikipedia and not _is_contact(contact):
         raise Refusal("Wikipedia needs a way to reach you: give an email address or a web address.")
@@ -48,7 +56,8 @@ def indexes(project: Project) -> list[Index]:
 
 
 def outside(project: Project) -> list[Source]:
-    return []
+    chosen = switches(project)
+    return [Wikipedia(chosen.wikipedia_language, chosen.contact, settings.WIKIPEDIA_API)] if chosen.wikipedia else []
 
 
 def resolve(pointers: Iterable[Pointer], corpora: Sequence[Index]) -> tuple[Passage, ...]:

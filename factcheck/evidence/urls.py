@@ -1,15 +1,16 @@
 from django.urls import include, path
 
-from factcheck.evidence.views import sources
+from factcheck.evidence import views
 
 of_corpus = [
-    path("", sources.corpus, name="corpus"),
-    path("progress/", sources.progress, name="corpus-progress"),
-    path("remove-document/", sources.remove_document, name="remove-document"),
-    path("remove/", sources.remove_corpus, name="remove-corpus"),
+    path("", views.corpus, name="corpus"),
+    path("progress/", views.progress, name="corpus-progress"),
+    path("remove-document/", views.remove_document, name="remove-document"),
+    path("remove/", views.remove_corpus, name="remove-corpus"),
 ]
 urlpatterns = [
-    path("sources/", sources.overview, name="sources"),
-    path("sources/outside/", sources.set_switches, name="set-switches"),
+    path("sources/", views.overview, name="sources"),
+    path("sources/outside/", views.set_switches, name="set-switches"),
+    path("sources/decline/", views.decline_wikipedia, name="decline-wikipedia"),
     path("sources/<int:corpus_id>/", include(of_corpus)),
 ]

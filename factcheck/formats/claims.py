@@ -1,7 +1,7 @@
 """Claim files, and the one validation of a claim."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import BinaryIO
@@ -13,7 +13,7 @@ from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
 from factcheck.formats.fields import parse_id, parse_name, parse_text, parse_url
 from factcheck.formats.limits import MAX_CLAIM_CHARS, MAX_NAME_CHARS
 from factcheck.formats.pointers import POINTER_COLUMNS, Pointer, evidence_sets, parse_pointers
-from factcheck.formats.problems import BadRow, Problem, quote
+from factcheck.formats.problems import BadRow, Problem
 from factcheck.formats.records import parse_records
 from factcheck.formats.tables import INDEX
 from factcheck.nlp.inputs import Passage
@@ -60,16 +60,6 @@ def claim_of_record(record: Record, day_first: DayFirst) -> ClaimRow:
     if row.id is None and (index := str(fields.get(INDEX, "")).strip()).isdecimal():
         row = replace(row, id=parse_id(index), id_is_index=True)
     return row
-
-
-def refusing_pointers(rows: Iterable[ClaimRow | Problem]) -> Iterator[ClaimRow | Problem]:
-    """For a caller with no corpus to look them up in: such a claim must not pass for one with no evidence."""
-    for row in rows:
-        if isinstance(row, ClaimRow) and row.pointers:
-            cited = quote(row.pointers[0].page)
-            yield Problem(row.line, f"the evidence points to {cited}, as FEVER does, and holds no text: give the text")
-        else:
-            yield row
 
 
 def parse_claim(record: Mapping[str, object], line: int = 0, *, day_first: DayFirst = unknown_order) -> ClaimRow:

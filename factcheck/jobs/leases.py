@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
+from factcheck.accounts.errors import Refusal
 from factcheck.jobs.kinds import Kind, kinds
 from factcheck.jobs.models import Job
 
@@ -78,7 +79,8 @@ def finish(job_id: int, store: Callable[[], object]) -> None:
 
 
 def fail(batch: Batch, job_id: int, error: Exception) -> None:
-    message = f"{type(error).__name__}: {error}".encode(errors="replace").decode().replace("\0", "")[:1000]
+    words = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+    message = words.encode(errors="replace").decode().replace("\0", "")[:1000]
     batch.held.filter(pk=job_id).update(state=Job.State.FAILED, finished_at=Now(), error=message)
 
 

@@ -14,7 +14,8 @@ from factcheck.jobs.models import Job, Priority
 
 def enqueue(*, kind: str, queue: Queue, project: Project, priority: Priority, count: int = 1) -> list[Job]:
     """Call it in the transaction that stores the jobs' subjects, so that no worker sees one without the other."""
-    transaction.on_commit(partial(broker.wake, queue.value))
+    if count:
+        transaction.on_commit(partial(broker.wake, queue.value))
     return Job.objects.bulk_create(
         Job(project=project, kind=kind, queue=queue, priority=priority) for _ in range(count)
     )

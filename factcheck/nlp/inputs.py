@@ -23,3 +23,4 @@ class Case:
 
     claim: str
     evidence: tuple[Passage, ...] = ()
+    retrieved: bool = False  # a search chose the evidence, best first, so it may be about something else

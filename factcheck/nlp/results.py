@@ -97,6 +97,7 @@ class Result:
     explanation: str
     evidence: tuple[Passage, ...] = ()  # cleaned, best first; every `Place` indexes this
     deciding: tuple[Place, ...] = ()  # the sentences that decided the verdict, strongest first
+    dissenting: frozenset[int] = frozenset()  # the passages that point the other way
     pairs: tuple[AnswerPair, ...] = ()
     proposals: tuple[Proposal, ...] = ()  # the correction, then its runners-up
     sentences_read: int = 0

@@ -12,7 +12,7 @@ from factcheck.accounts.access import rule_of
 from factcheck.accounts.middleware import DenyByDefault
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import create_project
-from factcheck.evidence import corpora
+from factcheck.evidence import corpora, searches
 from tests.support import CLAIM, article_around, finish_check
 
 RULES = {
@@ -21,14 +21,15 @@ RULES = {
     "site admin": """new-project users set-standing reset-password site-audit
         api:users api:user api:reset api:site-audit api:projects""",
     "member": "project",
-    "reviewer": """queue paste revise uploads upload claim skip progress wording-check decide undo comment assign
+    "reviewer": """search search-results add-evidence remove-evidence api:searches api:search
+        queue paste revise uploads upload claim skip progress wording-check decide undo comment assign
         recheck export api:claims api:batch api:claim api:review api:undo api:recheck api:assignment api:comments
         api:checked-before api:articles api:article api:marks api:retry-article api:article-text api:article-word
         articles new-article article article-progress article-mark article-retry article-decide article-undo
         article-text article-word checked-before factchecks api:factchecks
         api:history api:reviewers api:uploads api:export""",
-    "admin": """sources set-switches corpus corpus-progress remove-document remove-corpus api:sources api:corpora
-        api:corpus api:corpus-changes api:documents api:remove-document
+    "admin": """sources set-switches decline-wikipedia corpus corpus-progress remove-document remove-corpus
+        api:sources api:corpora api:corpus api:corpus-changes api:documents api:remove-document
         audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
         purge-article purge-factchecks api:purge-article api:purge-factchecks
         purge-claim purge-upload purge-project api:purge-claim api:purge-upload api:purge-project api:members
@@ -71,6 +72,7 @@ def things(reviewer, admin, add_claim):
         "number": claim.pk,
         "job_id": claim.job_id,
         "corpus_id": corpora.create(admin.project, name="Cuttings", by=None).pk,
+        "search_id": searches.start(reviewer, query=CLAIM, before=None).pk,
         "user_id": reviewer.user.pk,
         "invitation_id": admin.project.invitations.get().pk,
         "token_id": User.objects.get(username="absent").tokens.get().pk,

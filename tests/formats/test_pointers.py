@@ -3,10 +3,8 @@ import json
 
 import pytest
 
-from factcheck.formats.claims import refusing_pointers
 from factcheck.formats.labelled import read_gold_sets
 from factcheck.formats.pointers import Pointer
-from factcheck.formats.problems import Problem
 from factcheck.nlp.results import Label
 
 FEVER = [
@@ -61,13 +59,6 @@ def test_pointers_in_cells(read):
 def test_a_bad_pointer(read, fields, reason):
     (problem,) = read(line(**fields), "claims.jsonl")
     assert reason in problem.reason
-
-
-def test_a_caller_with_no_corpus_reports_the_row(read):
-    pointing, plain = refusing_pointers(read(line(evidence=FEVER) + line(), "claims.jsonl"))
-    assert isinstance(pointing, Problem)
-    assert "Mill_Bridge" in pointing.reason
-    assert plain.line == 2
 
 
 def test_gold_sets_of_fever():

@@ -15,7 +15,7 @@ def test_commands_starting_at_once_on_a_new_folder_make_one_private_desk(tmp_pat
 
 def test_the_demo_is_loaded_once_and_never_among_real_work(tmp_path):
     new, used = Site(tmp_path / "new"), Site(tmp_path / "used")
-    assert ["Loaded 7 demo" in new.run("setup", "--no-models").stdout for _ in range(2)] == [True, False]
+    assert ["Loaded 9 demo" in new.run("setup", "--no-models").stdout for _ in range(2)] == [True, False]
     used.run("import", "claims", "/dev/stdin", input="A real claim.\n")
     used.run("setup", "--no-models")
     assert [row["claim"] for row in used.exported()] == ["A real claim."]

@@ -8,7 +8,7 @@ from rest_framework import serializers as s
 from correction.models import Decision, Reason
 from factcheck.api.serializers.base import Shape, maybe_text, whole_number
 from factcheck.claims.intake import Fate
-from factcheck.claims.models import VERDICTS, Upload
+from factcheck.claims.models import VERDICTS, Origin, Upload
 from factcheck.claims.queue import STATUSES
 from factcheck.formats.limits import MAX_CLAIM_CHARS, MAX_ID_CHARS
 
@@ -35,7 +35,11 @@ class NewClaim(Shape):
         max_length=MAX_ID_CHARS, required=False, help_text="Yours. Without one, the content is the identity."
     )
     claim = s.CharField(max_length=MAX_CLAIM_CHARS)
-    evidence = s.ListField(child=GivenPassage(), required=False, help_text="Or a string, or a list of strings.")
+    evidence = s.ListField(
+        child=GivenPassage(),
+        required=False,
+        help_text="Or a string, or a list of strings. Without any, it is searched for.",
+    )
     speaker = maybe_text(required=False)
     date = s.DateField(required=False, allow_null=True)
     url = s.URLField(required=False, allow_null=True)
@@ -83,6 +87,7 @@ class Claim(Shape):
     correction_verdict = s.ChoiceField(VERDICTS, allow_null=True)
     explanation = maybe_text()
     evidence = Passage(many=True)
+    evidence_origin = s.ChoiceField(Origin.choices, help_text="`chosen`: found, then changed by a reviewer.")
     questions = AnswerPair(many=True)
     runners_up = s.ListField(child=s.CharField())
     speaker = maybe_text()

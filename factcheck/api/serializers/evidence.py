@@ -1,8 +1,12 @@
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from factcheck.api.serializers.base import Shape, maybe_text
-from factcheck.evidence import models
+from factcheck.api.serializers.claims import Passage
+from factcheck.claims.models import VERDICTS
+from factcheck.evidence import models, searches
 from factcheck.evidence.corpora import LONGEST_NAME
+from factcheck.formats.limits import MAX_CLAIM_CHARS
 from factcheck.jobs.models import Job
 from factcheck.nlp.retrieval.terms import ENGLISH, LANGUAGES
 
@@ -63,3 +67,27 @@ class Document(Shape):
 
 class Documents(Shape):
     results = Document(many=True)
+
+
+class NewSearch(Shape):
+    query = s.CharField(max_length=MAX_CLAIM_CHARS)
+    before = s.DateField(allow_null=True, default=None, help_text="The last day that counts. Undated passages stay.")
+    claim = s.CharField(max_length=MAX_CLAIM_CHARS, default="", help_text="What stances are towards; else the query.")
+
+
+class Finding(Shape):
+    passage = Passage()
+    stance = s.ChoiceField(VERDICTS, allow_null=True)
+    confidence = s.FloatField(allow_null=True)
+
+
+class Search(NewSearch):
+    id = s.IntegerField(source="pk")
+    state = s.ChoiceField(Job.State.choices, source="job.state")
+    error = s.CharField(source="job.error", allow_blank=True)
+    trouble = s.CharField(allow_blank=True, help_text="With a source that could not be asked.")
+    results = s.SerializerMethodField(help_text="Until it is done: matches by words alone, with no stance.")
+
+    @extend_schema_field(Finding(many=True))
+    def get_results(self, search: models.Search) -> object:
+        return Finding(searches.findings(search), many=True).data

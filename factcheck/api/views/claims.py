@@ -33,6 +33,7 @@ def present(claims: Sequence[Claim]) -> list[dict[str, Any]]:
             "error": claim.job.error or None,
             "owner": claim.owner_id,
             "deadline": claim.deadline,
+            "evidence_origin": claim.origin,
             **row,
         }
         for claim, row in zip(claims, claim_rows(claims), strict=True)

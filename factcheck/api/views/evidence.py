@@ -4,11 +4,14 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from factcheck.accounts.models import Role
 from factcheck.api.serializers import evidence as shapes
 from factcheck.api.serializers.claims import NewUpload
+from factcheck.api.views.base import Endpoint
 from factcheck.api.views.projects import AdminEndpoint
-from factcheck.evidence import corpora, sources
+from factcheck.evidence import corpora, searches, sources
 from factcheck.evidence.models import Corpus
+from factcheck.jobs.models import Priority
 
 
 class Switches(AdminEndpoint):
@@ -85,3 +88,23 @@ class RemoveDocument(CorpusEndpoint):
         """Queue the removal of a document."""
         change = corpora.remove_document(self.corpus(corpus_id), self.given(shapes.DocumentId)["id"], self.seat)
         return Response(shapes.CorpusChange(change).data, 201)
+
+
+class Searches(Endpoint):
+    access = Role.REVIEWER
+
+    @extend_schema(request=shapes.NewSearch, responses={201: shapes.Search})
+    def post(self, request: Request, project: str) -> Response:
+        """Search the sources. To use a passage, revise the claim with it among the evidence."""
+        search = searches.start(self.seat, priority=Priority.PROGRAM, **self.given(shapes.NewSearch))
+        return Response(shapes.Search(search).data, 201)
+
+
+class OneSearch(Endpoint):
+    access = Role.REVIEWER
+
+    @extend_schema(responses=shapes.Search)
+    def get(self, request: Request, project: str, search_id: int) -> Response:
+        """Poll this until `state` is `done`. A search is kept for a day."""
+        search = get_object_or_404(self.seat.project.searches.select_related("job"), pk=search_id)
+        return Response(shapes.Search(search).data)

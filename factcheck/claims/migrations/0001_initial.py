@@ -21,12 +21,21 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField(default=1)),
                 ("text", models.TextField()),
                 ("evidence", models.JSONField()),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[("given", "Given"), ("found", "Found"), ("chosen", "Chosen")],
+                        default="given",
+                        max_length=6,
+                    ),
+                ),
                 ("speaker", models.TextField(blank=True)),
                 ("date", models.DateField(null=True)),
                 ("url", models.TextField(blank=True)),
                 ("reference", models.CharField(max_length=200)),
                 ("fingerprint", models.CharField(max_length=32)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("pointers", models.JSONField(default=list)),
                 ("version", models.PositiveIntegerField(default=1)),
                 (
                     "state",
@@ -155,6 +164,14 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField(default=1)),
                 ("text", models.TextField()),
                 ("evidence", models.JSONField()),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[("given", "Given"), ("found", "Found"), ("chosen", "Chosen")],
+                        default="given",
+                        max_length=6,
+                    ),
+                ),
                 ("speaker", models.TextField(blank=True)),
                 ("date", models.DateField(null=True)),
                 ("url", models.TextField(blank=True)),

@@ -183,6 +183,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("query", models.TextField()),
+                ("claim", models.TextField()),
                 ("before", models.DateField(null=True)),
                 ("results", models.JSONField(null=True)),
                 ("trouble", models.TextField(blank=True)),

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from threading import Lock
 
 from Stemmer import Stemmer
@@ -53,12 +53,22 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _stemmer(language: str) -> Callable[[str], str]:
-    stem: Callable[[str], str] = str if language == UNSTEMMED else Stemmer(language, 0).stemWord
-    one_at_a_time = Lock()  # a stemmer has state, and pages are served on threads
+    return _Terms(language).__getitem__
 
-    @lru_cache(WORDS_REMEMBERED)
-    def term(word: str) -> str:
-        with one_at_a_time:
-            return "".join(unaccented(stem(word)).split())[:LONGEST_TERM] or word[:LONGEST_TERM]
 
-    return term
+class _Terms(dict[str, str]):
+    """Each word's term, remembered. Building an index spends much of its time here, and a plain dict is quickest."""
+
+    def __init__(self, language: str) -> None:
+        self._stem: Callable[[str], str] = str if language == UNSTEMMED else Stemmer(language, 0).stemWord
+        # English writes "Beyoncé" either way. Other stemmers need the accents, to know an ending.
+        self._prepare: Callable[[str], str] = unaccented if language == ENGLISH else str
+        self._one_at_a_time = Lock()  # a stemmer has state, and pages are served on threads
+
+    def __missing__(self, word: str) -> str:
+        with self._one_at_a_time:
+            if len(self) >= WORDS_REMEMBERED:
+                self.clear()
+            stem = unaccented(self._stem(self._prepare(word)))
+            term = self[word] = ("".join(stem.split()) or word)[:LONGEST_TERM]
+        return term

@@ -28,6 +28,7 @@ def conclude(finding: Finding, pairs: Sequence[AnswerPair], proposals: Sequence[
         explanation=_explanation(finding, telling),
         evidence=tuple(finding.passages[index] for index in order),
         deciding=tuple(map(moved, finding.deciding)),
+        dissenting=frozenset(moved(place).passage for place in finding.dissenting),
         pairs=tuple(
             replace(pair, place=pair.place and moved(pair.place), explains=pair is telling)
             for pair in sorted(pairs, key=lambda pair: pair is not telling)
@@ -61,7 +62,9 @@ def _telling_pair(finding: Finding, pairs: Sequence[AnswerPair], proposals: Sequ
 def _explanation(finding: Finding, pair: AnswerPair | None) -> str:
     label = finding.judgement.label
     if not finding.closest:
-        line = "No evidence came with this claim."
+        line = (
+            "Nothing in the sources bears on this claim." if finding.retrieved else "No evidence came with this claim."
+        )
     elif label is Label.NOT_ENOUGH_INFO:
         line = f"The evidence does not answer “{pair.question}”" if pair else "The evidence does not settle this claim."
     elif pair and label is Label.SUPPORTS:

@@ -29,7 +29,12 @@ class Finding:
     judgement: Judgement
     deciding: tuple[Place, ...]
     closest: tuple[Place, ...]  # every sentence read: the deciding ones, then by words shared with the claim
-    disputed: bool  # one sentence, taken alone, says the opposite of the verdict
+    dissenting: tuple[Place, ...]  # the sentences that, taken alone, say the opposite of the verdict
+    retrieved: bool
+
+    @property
+    def disputed(self) -> bool:
+        return bool(self.dissenting)
 
     @cached_property
     def focus(self) -> Context:
@@ -69,7 +74,8 @@ def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
                 judgement=judgement,
                 deciding=deciding,
                 closest=tuple(dict.fromkeys([*deciding, *places])),
-                disputed=any(one.label not in (judgement.label, Label.NOT_ENOUGH_INFO) for one in alone.values()),
+                dissenting=tuple(p for p in alone if alone[p].label not in (judgement.label, Label.NOT_ENOUGH_INFO)),
+                retrieved=case.retrieved,
             )
         )
     return findings

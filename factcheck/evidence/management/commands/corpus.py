@@ -59,14 +59,9 @@ class Command(base.Command):
         with status_line() as report, building.changing(corpus, report) as writer:
             for change in changes:
                 with base.input_from(files[change.name]) as file:
-                    building.add_file(
-                        change,
-                        file,
-                        writer,
-                        report=lambda words, name=change.name: report(f"{name}: {words}"),  # type: ignore[misc]
-                        complain=lambda words, name=change.name: self.stderr.write(f"{name}: {words}"),  # type: ignore[misc]
-                    )
-                tqdm.write(f"{change.name}: {change}", file=self.stdout, end="")  # type: ignore[arg-type]
+                    building.add_file(change, file, writer, report, self.stderr.write)
+        for change in changes:
+            self.stdout.write(f"{change.name}: {change}")
         Change.objects.bulk_create(changes)
         self.describe(corpus)
         if refused := sum(change.refused for change in changes):

@@ -48,6 +48,13 @@ def set_switches(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @member(Role.ADMIN)
+@require_POST
+def decline_wikipedia(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sources.decline(seat)
+    return redirect("project", seat.project.slug)
+
+
+@member(Role.ADMIN)
 @require_http_methods(["GET", "POST"])
 def corpus(request: HttpRequest, seat: Seat, corpus_id: int) -> HttpResponse:
     found = get_object_or_404(seat.project.corpora, pk=corpus_id)
