@@ -8,6 +8,7 @@ from factcheck.articles import marks
 from factcheck.articles.intake import READ
 from factcheck.articles.models import Article, Mark, Sentence, SourceDocument
 from factcheck.claims.intake import add_claims
+from factcheck.claims.models import Origin
 from factcheck.formats.claims import ClaimRow
 from factcheck.formats.limits import MAX_CLAIM_CHARS
 from factcheck.formats.passages import passage_from_record
@@ -45,7 +46,7 @@ def submit_marks(job_ids: Sequence[int]) -> dict[int, Outcome]:
         if sources:
             with working_pipeline() as pipeline:
                 evidence = sources.cite(mark.wording, pipeline.models)
-        outcomes[mark.job_id] = partial(_submit, mark, evidence)
+        outcomes[mark.job_id] = partial(_submit, mark, evidence, Origin.OWN if sources else Origin.GIVEN)
     return outcomes
 
 
@@ -60,7 +61,7 @@ def _source_sentences(article_id: int) -> SourceSentences | None:
     return SourceSentences(sentences) if sentences else None
 
 
-def _submit(mark: Mark, evidence: tuple[Passage, ...]) -> None:
+def _submit(mark: Mark, evidence: tuple[Passage, ...], origin: Origin) -> None:
     article = mark.article
     row = ClaimRow(
         line=0,
@@ -72,7 +73,7 @@ def _submit(mark: Mark, evidence: tuple[Passage, ...]) -> None:
         url=article.url,
     )
     by, priority = mark.added_by or article.created_by, Priority(mark.job.priority)
-    (arrival,) = add_claims([row], project=article.project, by=by, priority=priority)
+    (arrival,) = add_claims([row], project=article.project, by=by, priority=priority, origin=origin)
     Mark.objects.filter(pk=mark.pk).update(claim=arrival.number)
 
 

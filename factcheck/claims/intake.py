@@ -67,7 +67,13 @@ def set_going(claims: Sequence[Claim], project: Project, priority: Priority) -> 
 
 
 def add_claims(
-    rows: Sequence[ClaimRow], *, project: Project, by: User | None, priority: Priority, upload: Upload | None = None
+    rows: Sequence[ClaimRow],
+    *,
+    project: Project,
+    by: User | None,
+    priority: Priority,
+    upload: Upload | None = None,
+    origin: Origin = Origin.GIVEN,
 ) -> list[Arrival]:
     drafts = []
     for row in rows:
@@ -79,6 +85,7 @@ def add_claims(
                 reference=row.id if row.id and not row.id_is_index else content[:20],
                 fingerprint=content,
                 upload=upload,
+                origin=origin,
                 created_by=by,
                 **fields,
             )

@@ -42,6 +42,7 @@ class Origin(models.TextChoices):
 
     GIVEN = "given"
     FOUND = "found"  # by a search, which the next check repeats
+    OWN = "own"  # found in the source documents of the claim's article, and looked for nowhere else
     CHOSEN = "chosen"  # by a reviewer, starting from what was found
 
 
@@ -118,7 +119,7 @@ class Claim(Wording):
 
     @property
     def searched_up_to(self) -> datetime.date | None:
-        return None if self.origin == Origin.GIVEN else self.date
+        return None if self.origin in (Origin.GIVEN, Origin.OWN) else self.date
 
     @property
     def is_overdue(self) -> bool:

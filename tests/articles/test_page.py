@@ -7,11 +7,13 @@ from correction import reviews
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.articles import marks
 from factcheck.claims import changes
+from factcheck.evidence.models import Sources
 from factcheck.formats.claims import parse_claim
-from factcheck.jobs import queueing
+from factcheck.formats.passages import passage_record
+from factcheck.jobs import queueing, running
 from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job
-from tests.support import CLAIM, CORRECTION, HTMX, REFUTED, article_around, finish_check, run_jobs
+from tests.support import CLAIM, CORRECTION, HTMX, REFUTED, SOURCE, article_around, finish_check, run_jobs
 
 BEFORE, AFTER = "🚀 <script>\r\nمرحبا. ", "\r\nTolls are gone for good."
 
@@ -94,3 +96,14 @@ def test_progress_is_sent_when_there_is_some_and_stopped_work_can_be_retried(des
     run_jobs(Queue.SEARCH)
     mark.refresh_from_db()
     assert (mark.claim.text, mark.claim.created_by) == ("Tolls are gone for good.", reviewer.user)
+
+
+@pytest.mark.parametrize(("has_documents", "kind"), [(True, "check_claim"), (False, "find_evidence")])
+def test_the_projects_sources_are_searched_only_without_documents(article, reviewer, has_documents, kind):
+    Sources.objects.create(project=article.project, wikipedia=True, contact="desk@example.org")
+    if has_documents:
+        article.sources.create(name="notes.txt", passages=[passage_record(SOURCE)])
+    mark = marks.add(article, start=article.text.index("Tolls"), end=len(article.text), seat=reviewer)
+    running.run_batch(Queue.SEARCH, "test")  # one batch, so the search itself never starts
+    mark.refresh_from_db()
+    assert (mark.claim.job.kind, mark.claim.evidence) == (kind, [])

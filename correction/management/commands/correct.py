@@ -26,9 +26,8 @@ from factcheck.nlp.retrieval.ranking import Retriever
 CLAIMS_AT_ONCE = 256
 
 
-class Command(base.Command):
+class Command(base.RowsCommand):
     help = "Check claims against their evidence, and write a line of JSON for each. Nothing is stored."
-    needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="JSONL, JSON, CSV, TSV, xlsx, or one claim a line")
@@ -56,9 +55,8 @@ class Command(base.Command):
     ) -> None:
         if (file is None) == (claim is None) or (file and evidence):
             raise CommandError("Give either a file, or --claim with its --evidence or a --corpus.")
-        if file and output and output.exists() and output.samefile(file):
-            raise CommandError("The output would overwrite the input.")
-        self.problems, self.retrieves = 0, corpus is not None
+        base.keep_inputs(output, file)
+        self.retrieves = corpus is not None
         self.indexes = []
         if (name := cited_in if corpus is None else corpus) is not None:
             database.prepare()
@@ -76,8 +74,7 @@ class Command(base.Command):
                 out.writelines(map(json_line, self.check_rows(batch, method)))
                 out.flush()
                 progress.update(len(batch))
-        if self.problems:
-            raise CommandError(f"Rows not checked: {self.problems:,}. The others went through.")
+        self.finish("Rows not checked")
 
     def resolved(self, row: ClaimRow | Problem) -> ClaimRow | Problem:
         if isinstance(row, Problem) or not row.pointers:
@@ -93,11 +90,7 @@ class Command(base.Command):
 
     def good_rows(self, rows: Iterable[ClaimRow | Problem]) -> Iterator[tuple[str, ClaimRow]]:
         """With their ids. A row that has none goes by its position among the file's rows."""
-        for position, row in enumerate(rows, start=1):
-            if isinstance(row, Problem):
-                self.report(row)
-            else:
-                yield row.id or str(position), row
+        return ((row.id or str(position), row) for position, row in self.numbered(rows))
 
     def check_rows(self, batch: list[tuple[str, ClaimRow]], method: str) -> Iterator[dict[str, Any]]:
         pipeline = load_pipeline()
@@ -115,7 +108,3 @@ class Command(base.Command):
                 yield {**unchecked_row(claim_id, given), "error": repr(outcome)}
             else:
                 yield result_row(claim_id, outcome)
-
-    def report(self, problem: Problem) -> None:
-        self.problems += 1
-        self.stderr.write(str(problem))

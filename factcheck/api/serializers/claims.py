@@ -87,7 +87,10 @@ class Claim(Shape):
     correction_verdict = s.ChoiceField(VERDICTS, allow_null=True)
     explanation = maybe_text()
     evidence = Passage(many=True)
-    evidence_origin = s.ChoiceField(Origin.choices, help_text="`chosen`: found, then changed by a reviewer.")
+    evidence_origin = s.ChoiceField(
+        Origin.choices,
+        help_text="`own`: from its article's source documents. `chosen`: found, then changed by a reviewer.",
+    )
     questions = AnswerPair(many=True)
     runners_up = s.ListField(child=s.CharField())
     speaker = maybe_text()

@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
                 (
                     "origin",
                     models.CharField(
-                        choices=[("given", "Given"), ("found", "Found"), ("chosen", "Chosen")],
+                        choices=[("given", "Given"), ("found", "Found"), ("own", "Own"), ("chosen", "Chosen")],
                         default="given",
                         max_length=6,
                     ),
@@ -167,7 +167,7 @@ class Migration(migrations.Migration):
                 (
                     "origin",
                     models.CharField(
-                        choices=[("given", "Given"), ("found", "Found"), ("chosen", "Chosen")],
+                        choices=[("given", "Given"), ("found", "Found"), ("own", "Own"), ("chosen", "Chosen")],
                         default="given",
                         max_length=6,
                     ),

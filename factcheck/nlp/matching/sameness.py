@@ -27,7 +27,7 @@ def difference(claim: str, other: str) -> str:
         return f"it has {there} where this has {here}"
     if _negations(claim) % 2 != _negations(other) % 2:
         return "one of the two is negated"
-    if (here := _names(claim, other)) and (there := _names(other, claim)):
+    if _is_same_frame(claim, other) and (here := _names(claim, other)) and (there := _names(other, claim)):
         return f"it has {there} where this has {here}"
     return ""
 
@@ -42,6 +42,12 @@ def _only(these: dict[str, str], those: dict[str, str]) -> str:
 
 def _negations(text: str) -> int:
     return sum(token.is_negation for token in tokens(text))
+
+
+def _is_same_frame(claim: str, other: str) -> bool:
+    """Only then does one name stand in another's place. A long post has many names that are beside the point."""
+    ours, theirs = content_stems(claim), content_stems(other)
+    return 2 * len(ours & theirs) >= max(len(ours), len(theirs))
 
 
 def _names(text: str, other: str) -> str:
