@@ -137,3 +137,4 @@ def test_a_cited_pronoun_brings_its_name_and_silence_cites_nothing(pipeline):
     sources = SourceSentences(list(map(Passage, lines)))
     assert sources.cite("Maria Okoro was born in York.", pipeline.models)[0].text == " ".join(lines[1:3])
     assert sources.cite("A whale weighs two hundred tonnes.", pipeline.models) == ()
+    assert sources.cite('"The ferry loses money every single winter," said Maria Okoro.', pipeline.models) == ()

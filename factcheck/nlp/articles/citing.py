@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from factcheck.nlp.articles.standalone import opening_pronoun
+from factcheck.nlp.articles.standalone import QUOTATION, opening_pronoun
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.keywords import KeywordIndex
+from factcheck.nlp.words import content_stems
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit
@@ -15,6 +16,7 @@ SHORTLIST = 10
 MOST_CITED = 3
 RELEVANT = 0.0  # on the reranker's scale
 MARGIN = 3.0  # below the best sentence
+LONG_QUOTATION = 5  # telling words
 LOOK_BACK = 2  # sentences, for who "she" is
 
 
@@ -26,7 +28,8 @@ class SourceSentences:
 
     def cite(self, claim: str, models: "Toolkit") -> tuple[Passage, ...]:
         """Best first; none if the documents do not speak of it."""
-        passages = list(dict.fromkeys(map(self._in_context, self._index.search(claim, SHORTLIST))))
+        hits = dict.fromkeys(map(self._in_context, self._index.search(claim, SHORTLIST)))
+        passages = [passage for passage in hits if _echoes_quotations(passage.text, claim)]
         if not passages:
             return ()
         scores = dict(zip(passages, models.reranker.relevance(claim, [p.text for p in passages]), strict=True))
@@ -46,3 +49,9 @@ class SourceSentences:
         ):
             first -= 1
         return replace(self.sentences[first], text=" ".join(p.text for p in self.sentences[first : number + 1]))
+
+
+def _echoes_quotations(text: str, claim: str) -> bool:
+    """That someone said something else does not show a quotation to be wrong."""
+    quoted = content_stems(" ".join(match[0] for match in QUOTATION.finditer(claim)))
+    return len(quoted) < LONG_QUOTATION or 2 * len(quoted & content_stems(text)) >= len(quoted)
