@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from django.db.models import F
 
-from correction import runs
+from correction import runs, versions
 from correction.models import Proposal
 from correction.reviews import CHECK_WORDING
 from factcheck.claims.intake import CHECK
@@ -25,14 +26,20 @@ def warm_up() -> None:
 
 
 def check_claims(job_ids: Sequence[int]) -> dict[int, Outcome]:
-    claims = list(Claim.objects.filter(job__in=job_ids))
-    with working_pipeline() as pipeline:
-        outcomes = isolating_failures(pipeline.check, [claim.case for claim in claims])
-        setup = pipeline.describe()
-    return {
-        claim.job_id: outcome if isinstance(outcome, Exception) else partial(hand_to_reviewers, claim, outcome, setup)
-        for claim, outcome in zip(claims, outcomes, strict=True)
-    }
+    """Project by project, since each may have its own classifier."""
+    claims = Claim.objects.filter(job__in=job_ids).select_related("project").order_by("project")
+    outcomes: dict[int, Outcome] = {}
+    for project, group in groupby(claims, lambda claim: claim.project):
+        batch = list(group)
+        with working_pipeline() as pipeline:
+            name, classifier = versions.live_classifier(project.pk)
+            results = isolating_failures(partial(pipeline.check, classifier=classifier), [c.case for c in batch])
+            setup = pipeline.describe()
+        setup["models"]["classifier"] = name
+        for claim, result in zip(batch, results, strict=True):
+            store = result if isinstance(result, Exception) else partial(hand_to_reviewers, claim, result, setup)
+            outcomes[claim.job_id] = store
+    return outcomes
 
 
 def hand_to_reviewers(claim: Claim, result: Result, setup: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ from factcheck.accounts.models import Project, User
 from factcheck.claims.models import Claim
 from factcheck.formats.jsonl import json_line
 from factcheck.formats.results import result_row, unchecked_row
+from factcheck.nlp.results import Result
 
 CLAIMS_AT_ONCE = 500
 DECISION_KEYS = [
@@ -47,6 +48,7 @@ def claim_rows(claims: Sequence[Claim]) -> list[dict[str, Any]]:
             {
                 **(result_row(claim.reference, result) if result else unchecked_row(claim.reference, claim.case)),
                 "runners_up": [proposal.text for proposal in result.proposals[1:]] if result else [],
+                "question_ratings": _ratings(result) if result else [],
                 "speaker": claim.speaker or None,
                 "date": claim.date and claim.date.isoformat(),
                 "url": claim.url or None,
@@ -54,6 +56,14 @@ def claim_rows(claims: Sequence[Claim]) -> list[dict[str, Any]]:
             }
         )
     return rows
+
+
+def _ratings(result: Result) -> list[dict[str, Any]]:
+    return [
+        {"question": pair.question, "quality": pair.quality, "dropped": dropped}
+        for dropped, pairs in [(False, result.pairs), (True, result.dropped)]
+        for pair in pairs
+    ]
 
 
 def _decision(claim: Claim, review: Review | None) -> dict[str, Any]:

@@ -5,10 +5,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from factcheck.accounts.models import Project
 from factcheck.claims.models import VERDICTS, Claim
 from factcheck.evidence.models import Passage
 from factcheck.jobs.models import Job
-from factcheck.nlp.results import Judgement
+from factcheck.nlp import results
+from factcheck.nlp.results import Answer, Judgement, Place, Span
 
 
 class Run(models.Model):
@@ -17,9 +19,11 @@ class Run(models.Model):
     claim = models.ForeignKey(Claim, models.CASCADE, related_name="runs")
     revision = models.PositiveIntegerField()
     job = models.OneToOneField(Job, models.RESTRICT, related_name="run")
+    study = models.OneToOneField(Job, models.RESTRICT, null=True, related_name="studied_run")  # of its questions
     method = models.CharField(max_length=20)
     setup = models.JSONField()  # the models and thresholds that made it
     explanation = models.TextField()
+    read = models.TextField(blank=True)  # the text that the evidence answers were read from
     sentences_read = models.PositiveIntegerField()
     sentences_given = models.PositiveIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -43,6 +47,8 @@ class Question(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="questions")
     rank = models.PositiveSmallIntegerField()
     text = models.TextField()
+    quality = models.FloatField(null=True)  # the classifier's opinion at the time
+    dropped = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Question #{self.pk}"
@@ -54,7 +60,7 @@ class AnswerPair(models.Model):
     claim_span = models.JSONField()
     claim_confidence = models.FloatField()
     evidence_answer = models.TextField(blank=True)
-    evidence_span = models.JSONField()  # in the text that the reader was given
+    evidence_span = models.JSONField()  # in the run's `read`
     evidence_confidence = models.FloatField()
     place = models.JSONField(null=True)  # [citation's rank, start, end]
     similarity = models.PositiveSmallIntegerField()
@@ -62,6 +68,18 @@ class AnswerPair(models.Model):
 
     def __str__(self) -> str:
         return f"Answers to question #{self.pk}"
+
+    @property
+    def plain(self) -> results.AnswerPair:
+        return results.AnswerPair(
+            self.question.text,
+            Answer(self.claim_answer, Span(*self.claim_span), self.claim_confidence),
+            Answer(self.evidence_answer, Span(*self.evidence_span), self.evidence_confidence),
+            self.place and Place(self.place[0], Span(*self.place[1:])),
+            self.similarity,
+            self.explains,
+            self.question.quality,
+        )
 
 
 class Proposal(models.Model):
@@ -158,3 +176,25 @@ class Withdrawal(models.Model):
 
     def __str__(self) -> str:
         return f"Withdrawal of review #{self.pk}"
+
+
+class ModelVersion(models.Model):
+    """A model that a project trained. Only `is_live` ever changes; with no live version, the configured model runs."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="versions", db_index=False)
+    model = models.CharField(max_length=20)
+    number = models.PositiveIntegerField()
+    weights = models.BinaryField()  # safetensors
+    snapshot = models.BinaryField()  # what it was trained and judged on, as gzipped JSONL
+    report = models.JSONField()
+    is_live = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "model", "number"], name="one_row_per_version"),
+            models.UniqueConstraint(fields=["project", "model"], condition=Q(is_live=True), name="one_live_version"),
+        ]
+
+    def __str__(self) -> str:
+        return f"version {self.number}"

@@ -8,10 +8,14 @@ from typing import Any
 from correction.models import AnswerPair, Citation, Proposal, Question, Run, Verdict
 from factcheck.claims.models import Claim
 from factcheck.evidence import passages
+from factcheck.jobs import queueing
+from factcheck.jobs.kinds import Queue
+from factcheck.jobs.models import Priority
 from factcheck.nlp import results
 from factcheck.nlp.inputs import Passage
-from factcheck.nlp.results import Answer, Judgement, Place, Result, Span
+from factcheck.nlp.results import Judgement, Place, Result, Span
 
+STUDY = "study_questions"  # the job that readies a run's questions for annotators
 PASSAGE_COLUMNS = [f"passage__{column}" for column in passages.COLUMNS]
 
 
@@ -20,12 +24,16 @@ def verdict_of(judgement: Judgement, run_id: int, proposal: Proposal | None = No
 
 
 def store(claim: Claim, result: Result, *, method: str, setup: dict[str, Any]) -> Run:
+    asked = [*result.pairs, *result.dropped]
+    (study,) = queueing.enqueue(kind=STUDY, queue=Queue.GPU, project=claim.project, priority=Priority.IDLE)
     run = claim.runs.create(
         revision=claim.revision,
         job_id=claim.job_id,
+        study=study,
         method=method,
         setup=setup,
         explanation=result.explanation,
+        read=result.read,
         sentences_read=result.sentences_read,
         sentences_given=result.sentences_given,
     )
@@ -40,7 +48,8 @@ def store(claim: Claim, result: Result, *, method: str, setup: dict[str, Any]) -
         for rank, passage_id in enumerate(passages.keep(claim.project_id, result.evidence))
     )
     questions = Question.objects.bulk_create(
-        Question(run=run, rank=rank, text=pair.question) for rank, pair in enumerate(result.pairs)
+        Question(run=run, rank=rank, text=pair.question, quality=pair.quality, dropped=rank >= len(result.pairs))
+        for rank, pair in enumerate(asked)
     )
     AnswerPair.objects.bulk_create(
         AnswerPair(
@@ -55,7 +64,7 @@ def store(claim: Claim, result: Result, *, method: str, setup: dict[str, Any]) -
             similarity=pair.similarity,
             explains=pair.explains,
         )
-        for question, pair in zip(questions, result.pairs, strict=True)
+        for question, pair in zip(questions, asked, strict=True)
     )
     proposals = Proposal.objects.bulk_create(
         Proposal(run=run, rank=rank, text=proposal.text, source=proposal.source, score=proposal.score)
@@ -75,11 +84,13 @@ def current_results(claims: Collection[Claim]) -> dict[int, Result]:
     """By claim number, for the claims that have been checked. Five queries, however many claims."""
     checked = {claim.job_id: claim for claim in claims if claim.state != Claim.State.UNCHECKED}
     runs = Run.objects.filter(job__in=checked).values_list(
-        "id", "job", "explanation", "sentences_read", "sentences_given"
+        "id", "job", "explanation", "sentences_read", "sentences_given", "read"
     )
     ids = [run[0] for run in runs]
 
-    evidence, pairs, proposals = defaultdict(list), defaultdict(list), defaultdict(list)
+    evidence, proposals = defaultdict(list), defaultdict(list)
+    pairs: dict[int, list[results.AnswerPair]] = defaultdict(list)
+    dropped: dict[int, list[results.AnswerPair]] = defaultdict(list)
     deciding: dict[int, list[tuple[int, Place]]] = defaultdict(list)
     citations = Citation.objects.filter(run__in=ids).order_by("run", "rank")
     dissenting: dict[int, set[int]] = defaultdict(set)
@@ -91,16 +102,7 @@ def current_results(claims: Collection[Claim]) -> dict[int, Result]:
         deciding[run] += [(order, Place(rank, Span(*span))) for order, *span in sentences]
 
     for pair in AnswerPair.objects.filter(question__run__in=ids).select_related("question").order_by("question__rank"):
-        pairs[pair.question.run_id].append(
-            results.AnswerPair(
-                pair.question.text,
-                Answer(pair.claim_answer, Span(*pair.claim_span), pair.claim_confidence),
-                Answer(pair.evidence_answer, Span(*pair.evidence_span), pair.evidence_confidence),
-                pair.place and Place(pair.place[0], Span(*pair.place[1:])),
-                pair.similarity,
-                pair.explains,
-            )
-        )
+        (dropped if pair.question.dropped else pairs)[pair.question.run_id].append(pair.plain)
 
     verdicts = Verdict.objects.filter(run__in=ids).values_list("run", "proposal", "supports", "refutes", "unsettled")
     judgements: dict[tuple[int, int | None], Judgement] = {
@@ -122,6 +124,8 @@ def current_results(claims: Collection[Claim]) -> dict[int, Result]:
             proposals=tuple(proposals[run]),
             sentences_read=read,
             sentences_given=given,
+            dropped=tuple(dropped[run]),
+            read=text,
         )
-        for run, job, explanation, read, given in runs
+        for run, job, explanation, read, given, text in runs
     }

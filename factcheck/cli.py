@@ -32,7 +32,9 @@ People
   token           make an API token for a user
 
 Models
-  train           rebuild a model's adapter
+  train           retrain a model, on the desk's labels or on a file
+  evaluate        measure every method of correcting
+  agreement       measure how far annotators agree
 
 `factcheck COMMAND --help` describes each one; `factcheck help` adds Django's own.
 """

@@ -34,6 +34,7 @@ if PUBLIC_URL.scheme == "https":
 
 INSTALLED_APPS = [
     "factcheck.api",
+    "annotation",
     "correction",
     "factcheck.operations",
     "factcheck.articles",
@@ -181,6 +182,7 @@ SPECTACULAR_SETTINGS = {
         "Verdict": "factcheck.claims.models.VERDICTS",
         "Role": "factcheck.accounts.models.Role",
         "Status": "factcheck.claims.queue.STATUSES",
+        "JobState": "factcheck.jobs.models.Job.State",
     },
 }
 
@@ -198,6 +200,10 @@ JOB_KINDS = [
     "factcheck.claims.finding.FIND_EVIDENCE",
     "correction.checking.CHECK_EDIT",
     "correction.checking.CHECK_CLAIM",
+    "annotation.questions.study.STUDY_QUESTIONS",
+    "annotation.questions.study.REORDER_QUESTIONS",
+    "annotation.questions.retraining.RETRAIN_QUESTIONS",
+    "annotation.evaluation.EVALUATE_METHODS",
 ]
 LEASE_SECONDS = float(os.environ.get("FACTCHECK_LEASE_SECONDS") or 20)
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL")

@@ -9,4 +9,5 @@ urlpatterns = [
     path("p/<slug:project>/", include("factcheck.articles.urls")),
     path("p/<slug:project>/", include("factcheck.matching.urls")),
     path("p/<slug:project>/", include("correction.urls")),
+    path("p/<slug:project>/", include("annotation.urls")),
 ]

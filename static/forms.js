@@ -2,7 +2,7 @@
 // Drafts are confidential, so they stay in this tab's storage and go at sign-out.
 
 const draftKey = (form) => `${document.body.dataset.user} ${form.dataset.draft}`;
-const typedFields = (form) => [...form.querySelectorAll("textarea, input:not([type=hidden], [type=radio], [type=file])")];
+const typedFields = (form) => [...form.querySelectorAll("textarea, input:not([type=hidden], [type=radio], [type=checkbox], [type=file])")];
 
 function restoreDrafts() {
   for (const form of document.querySelectorAll("form[data-draft]")) {

@@ -4,7 +4,9 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
+from rest_framework.test import APIClient
 
+from factcheck.accounts import tokens
 from factcheck.accounts.access import take_seat
 from factcheck.accounts.models import Membership, User
 from factcheck.accounts.projects import create_project
@@ -93,3 +95,18 @@ def add_claim(reviewer):
 def claim(add_claim):
     """Refuted, with a correction and a runner-up, and waiting for review."""
     return finish_check(add_claim())
+
+
+@pytest.fixture
+def api_of():
+    def make(seat):
+        client = APIClient(headers={"Authorization": f"Bearer {tokens.issue(seat.user, 'test', by=None)}"})
+        client.default_format = "json"
+        return client
+
+    return make
+
+
+@pytest.fixture
+def api(api_of, reviewer):
+    return api_of(reviewer)

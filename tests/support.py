@@ -11,10 +11,12 @@ from django.apps import apps
 from django.db import connection
 from hypothesis import settings
 
+from annotation.questions.study import offer
 from correction.checking import hand_to_reviewers
 from factcheck.jobs import leases, running
 from factcheck.nlp.inputs import Passage
-from factcheck.nlp.results import Answer, AnswerPair, Judgement, Place, Proposal, Result, Span
+from factcheck.nlp.quality.study import Study
+from factcheck.nlp.results import Answer, AnswerPair, Judgement, Label, Place, Proposal, Result, Span
 
 PASSWORD = "a long enough password"
 SECRET = "Nightingale"
@@ -51,6 +53,7 @@ REFUTED = Result(
     proposals=(Proposal(CORRECTION, "editor", FOLLOWS, -0.5), Proposal(RUNNER_UP, "answer", FOLLOWS, -2.0)),
     sentences_read=2,
     sentences_given=2,
+    read=f"{SOURCE.title}: {SOURCE.text}",
 )
 SUPPORTED = replace(REFUTED, judgement=FOLLOWS, proposals=(), explanation="The source agrees.")
 
@@ -60,6 +63,14 @@ def finish_check(claim, result=REFUTED):
     leases.finish(claim.job_id, lambda: hand_to_reviewers(claim, replace(result, claim=claim.text), {}))
     claim.refresh_from_db()
     return claim
+
+
+def offer_questions(claim, features=None, outcome=Label.SUPPORTS):
+    """Ready a checked claim's questions for annotators as a worker would, and give the last one's item."""
+    run = claim.runs.get(job=claim.job_id)
+    studies = [Study(features or {"question_words": 5}, outcome)] * run.questions.count()
+    leases.finish(run.study_id, lambda: offer(run, studies))
+    return claim.project.items.filter(specimen__question__run=run).last()
 
 
 def at_once(*calls):

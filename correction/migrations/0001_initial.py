@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         ("claims", "0001_initial"),
         ("evidence", "0001_initial"),
         ("jobs", "0001_initial"),
@@ -21,6 +22,8 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("rank", models.PositiveSmallIntegerField()),
                 ("text", models.TextField()),
+                ("quality", models.FloatField(null=True)),
+                ("dropped", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -71,6 +74,7 @@ class Migration(migrations.Migration):
                 ("method", models.CharField(max_length=20)),
                 ("setup", models.JSONField()),
                 ("explanation", models.TextField()),
+                ("read", models.TextField(blank=True)),
                 ("sentences_read", models.PositiveIntegerField()),
                 ("sentences_given", models.PositiveIntegerField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -84,6 +88,15 @@ class Migration(migrations.Migration):
                     "job",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.RESTRICT, related_name="run", to="jobs.job"
+                    ),
+                ),
+                (
+                    "study",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="studied_run",
+                        to="jobs.job",
                     ),
                 ),
             ],
@@ -235,6 +248,36 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="ModelVersion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("model", models.CharField(max_length=20)),
+                ("number", models.PositiveIntegerField()),
+                ("weights", models.BinaryField()),
+                ("snapshot", models.BinaryField()),
+                ("report", models.JSONField()),
+                ("is_live", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="versions",
+                        to="accounts.project",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "model", "number"), name="one_row_per_version"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_live", True)), fields=("project", "model"), name="one_live_version"
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Withdrawal",

@@ -30,3 +30,9 @@ def comparison(pair: AnswerPair) -> str:
     if not pair.evidence_answer.text:
         return "No answer"
     return "Same" if pair.similarity >= answers.SAME else "Different"
+
+
+@register.filter
+def opinion(quality: float | None) -> str:
+    """The classifier's, of a question."""
+    return "–" if quality is None else "Good" if quality >= 0.65 else "Doubtful" if quality >= 0.35 else "Poor"

@@ -1,6 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from factcheck.api.views import accounts, articles, claims, evidence, files, matching, operations, projects, reference
+from factcheck.api.views import (
+    accounts,
+    articles,
+    claims,
+    evidence,
+    files,
+    labelling,
+    matching,
+    operations,
+    projects,
+    reference,
+    training,
+)
 
 of_claim = [
     path("", claims.OneClaim.as_view(), name="claim"),
@@ -27,6 +39,27 @@ of_corpus = [
     path("documents/", evidence.Documents.as_view(), name="documents"),
     path("documents/remove/", evidence.RemoveDocument.as_view(), name="remove-document"),
 ]
+of_labelling = [
+    path("labelling/rules/", labelling.LabellingRules.as_view(), name="rules"),
+    path("label/questions/<int:item>/", labelling.RateQuestion.as_view(), name="rate-question"),
+    path("label/<slug:task>/next/", labelling.NextItem.as_view(), name="next-item"),
+    path("label/<slug:task>/<int:item>/skip/", labelling.SkipItem.as_view(), name="skip-item"),
+    path("label/<slug:task>/skipped/", labelling.SkippedItems.as_view(), name="bring-back"),
+    path("label/<slug:task>/labels/<int:label>/undo/", labelling.UndoLabel.as_view(), name="undo-label"),
+    path("label/<slug:task>/agreement/", labelling.Agreement.as_view(), name="agreement"),
+    path("label/<slug:task>/items/", labelling.Items.as_view(), name="items"),
+    path("items/<int:item>/", labelling.OneItem.as_view(), name="item"),
+    path("items/<int:item>/adjudication/", labelling.Adjudication.as_view(), name="adjudication"),
+    path("items/<int:item>/labels/<int:label>/withdrawal/", labelling.LabelWithdrawal.as_view(), name="withdrawal"),
+    path("classifier/versions/", training.Versions.as_view(), name="versions"),
+    path("classifier/versions/<int:version>/snapshot/", training.VersionSnapshot.as_view(), name="version-snapshot"),
+    path("classifier/live/", training.LiveVersion.as_view(), name="live-version"),
+    path("classifier/retrainings/", training.Retrainings.as_view(), name="retrainings"),
+    path("classifier/analysis/", training.Analysis.as_view(), name="analysis"),
+    path("exports/questions/", training.Questions.as_view(), name="export-questions"),
+    path("evaluations/", training.Evaluations.as_view(), name="evaluations"),
+    path("acceptance/", training.Acceptance.as_view(), name="acceptance"),
+]
 of_project: list[URLPattern | URLResolver] = [
     path("claims/", claims.Claims.as_view(), name="claims"),
     path("claims/batch/", claims.ClaimBatch.as_view(), name="batch"),
@@ -44,6 +77,7 @@ of_project: list[URLPattern | URLResolver] = [
     path("sources/", evidence.Switches.as_view(), name="sources"),
     path("corpora/", evidence.Corpora.as_view(), name="corpora"),
     path("corpora/<int:corpus_id>/", include(of_corpus)),
+    *of_labelling,
     path("members/", projects.Members.as_view(), name="members"),
     path("members/<int:user_id>/", projects.Member.as_view(), name="member"),
     path("invitations/", projects.Invitations.as_view(), name="invitations"),

@@ -7,13 +7,19 @@ from typing import BinaryIO, NamedTuple
 from factcheck.formats.claims import CLAIM_FIELDS, parse_claim
 from factcheck.formats.columns import Columns, Record
 from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
+from factcheck.formats.fields import parse_text
+from factcheck.formats.limits import MAX_CLAIM_CHARS
 from factcheck.formats.pointers import EvidenceSet, evidence_sets, rationales_in
 from factcheck.formats.problems import BadRow, Problem, quote
-from factcheck.formats.records import parse_records, read_records
+from factcheck.formats.records import parse_records
 from factcheck.nlp.inputs import Case
-from factcheck.nlp.results import Label
+from factcheck.nlp.results import Label, Labelled
 
-LABELLED_COLUMNS = Columns("claim", {"claim": CLAIM_FIELDS["claim"], "label": (), **EVIDENCE_COLUMNS}, EVIDENCE_COLUMNS)
+LABELLED_COLUMNS = Columns(
+    "claim",
+    {"claim": CLAIM_FIELDS["claim"], "label": (), "reference": ("correction",), **EVIDENCE_COLUMNS},
+    EVIDENCE_COLUMNS,
+)
 GOLD_COLUMNS = Columns("claim", {"id": CLAIM_FIELDS["id"], "claim": CLAIM_FIELDS["claim"], "label": (), "evidence": ()})
 OTHER_LABELS = {
     "SUPPORT": Label.SUPPORTS,
@@ -30,16 +36,14 @@ class GoldClaim(NamedTuple):
     sets: tuple[EvidenceSet, ...]  # any one of them is enough; there are none where the file quotes its evidence
 
 
-def read_labelled(file: BinaryIO, name: str) -> Iterator[tuple[Case, Label] | Problem]:
-    for record in read_records(file, name, LABELLED_COLUMNS):
-        if isinstance(record, Problem):
-            yield record
-            continue
-        try:
-            row = parse_claim({**record.fields, "evidence": gather_evidence(record.fields)})
-            yield Case(row.claim, row.evidence), parse_label(record.fields.get("label"))
-        except BadRow as error:
-            yield record.problem(str(error))
+def read_labelled(file: BinaryIO, name: str) -> Iterator[Labelled | Problem]:
+    return parse_records(file, name, LABELLED_COLUMNS, lambda record, _: parse_labelled(record.fields))
+
+
+def parse_labelled(fields: dict[str, object]) -> Labelled:
+    row = parse_claim({**fields, "evidence": gather_evidence(fields)})
+    reference = parse_text(fields.get("reference"), "the reference", MAX_CLAIM_CHARS)
+    return Labelled(Case(row.claim, row.evidence), parse_label(fields.get("label")), reference)
 
 
 def read_gold_sets(file: BinaryIO, name: str) -> Iterator[GoldClaim | Problem]:

@@ -8,6 +8,7 @@ class Priority(models.IntegerChoices):
     PERSON = 0, "Someone is waiting"
     PROGRAM = 5, "One claim from the API"
     BULK = 10
+    IDLE = 20, "When nothing else is waiting"
 
 
 class Job(models.Model):

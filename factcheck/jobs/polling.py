@@ -19,3 +19,12 @@ def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
                 if until_idle and not Job.objects.filter(queue__in=queues, state__in=Job.OPEN).exists():
                     return
             time.sleep(POLL_SECONDS)
+
+
+def see_through(job: Job) -> None:
+    """For a command: wait for the job to end, and do it here unless a worker gets to it first."""
+    with every(leases.SWEEP_SECONDS, leases.sweep):
+        while job.is_open:
+            if job.state == Job.State.RUNNING or not running.run_batch(job.queue, worker=""):
+                time.sleep(POLL_SECONDS)
+            job.refresh_from_db()

@@ -24,6 +24,7 @@ class ModelNames:
     entities: str = "dslim/bert-base-NER"
     detector: str = "sentence-transformers/all-MiniLM-L6-v2"
     detector_adapter: str = str(SHIPPED / "detector")
+    classifier: str = str(SHIPPED / "questions")
 
 
 @dataclass(frozen=True)

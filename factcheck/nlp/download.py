@@ -12,6 +12,7 @@ from factcheck.nlp.errors import ModelError
 SETTINGS = ["*.json", "*.txt", "*.model"]
 # Hub repositories often hold the same weights in several formats. The first that is there will do.
 WEIGHTS = ["*model*.safetensors", "pytorch_model*.bin"]
+TRAINED_WEIGHTS = ["adapter_model.safetensors", "classifier_model.safetensors"]
 UNWANTED = ["onnx/*", "openvino/*"]
 
 
@@ -39,8 +40,8 @@ def locate(name: str) -> Path:
 
 @cache
 def identify(name: str) -> str:
-    """A folder goes by its own name, not its path, and an adapter by its weights too: retraining keeps the name."""
+    """A folder goes by its own name, not its path, and one that we train by its weights too: the name stays."""
     if not Path(name).is_dir():
         return name
-    weights = Path(name) / "adapter_model.safetensors"
-    return Path(name).resolve().name + (f"@{sha256(weights.read_bytes()).hexdigest()[:12]}" if weights.exists() else "")
+    trained = (path for file in TRAINED_WEIGHTS if (path := Path(name) / file).exists())
+    return Path(name).resolve().name + "".join(f"@{sha256(path.read_bytes()).hexdigest()[:12]}" for path in trained)

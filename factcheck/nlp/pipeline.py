@@ -9,11 +9,15 @@ from factcheck.nlp.download import identify
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.methods import DEFAULT, METHODS
 from factcheck.nlp.models.toolkit import Toolkit
+from factcheck.nlp.quality.classifier import Classifier
+from factcheck.nlp.quality.features import Asked
+from factcheck.nlp.quality.study import Study, study
 from factcheck.nlp.results import Judgement, Result
 from factcheck.nlp.stages import presets
 from factcheck.nlp.stages.ask import ask
 from factcheck.nlp.stages.explain import conclude
 from factcheck.nlp.stages.propose import propose
+from factcheck.nlp.stages.sift import sift
 from factcheck.nlp.stages.verify import verify
 
 
@@ -24,22 +28,40 @@ class Pipeline:
         self.config = config or Config.from_environment()
         self.models = Toolkit(self.config)
 
-    def check(self, cases: Sequence[Case], method: str = DEFAULT) -> list[Result]:
-        """One result for each case, in the same order."""
-        if method not in METHODS:
-            raise ValueError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
-        findings = verify(cases, self.models)
-        if method == DEFAULT:
-            pairs = ask(findings, self.models)
-            proposals = propose(findings, pairs, self.models, self.config.thresholds)
-        else:
+    def check(self, cases: Sequence[Case], method: str = DEFAULT, classifier: Classifier | None = None) -> list[Result]:
+        """One result for each case, in the same order. A classifier given here stands in for the configured one."""
+        return self.compare(cases, [method], classifier)[method]
+
+    def compare(
+        self, cases: Sequence[Case], methods: Sequence[str], classifier: Classifier | None = None
+    ) -> dict[str, list[Result]]:
+        """As `check`, for several methods, doing once the work that they share."""
+        if unknown := set(methods) - set(METHODS):
+            raise ValueError(f"The method must be one of {', '.join(METHODS)}, not {unknown.pop()!r}.")
+        findings, results = verify(cases, self.models), {}
+        if DEFAULT in methods:
+            kept, dropped = sift(findings, ask(findings, self.models), classifier or self.models.classifier)
+            proposals = propose(findings, kept, self.models, self.config.thresholds)
+            results[DEFAULT] = list(map(conclude, findings, kept, proposals, dropped))
+        if chosen := [method for method in methods if method != DEFAULT]:
             pairs = presets.ask(findings, self.models)
-            proposals = presets.propose(findings, pairs, self.models, method)
-        return list(map(conclude, findings, pairs, proposals))
+            for method, proposals in presets.propose(findings, pairs, self.models, chosen).items():
+                results[method] = list(map(conclude, findings, pairs, proposals))
+        return results
 
     def verify(self, cases: Sequence[Case]) -> list[Judgement]:
         """The verdicts alone."""
         return [finding.judgement for finding in verify(cases, self.models)]
+
+    def study(self, cases: Sequence[Case], method: str) -> list[list[Study]]:
+        """Every question that the method asks about each case, with its features and its outcome."""
+        findings = verify(cases, self.models)
+        pairs = (ask if method == DEFAULT else presets.ask)(findings, self.models)
+        asked = [
+            Asked(finding.claim, (finding.focus if method == DEFAULT else finding.context).text, its, finding.judgement)
+            for finding, its in zip(findings, pairs, strict=True)
+        ]
+        return study(asked, self.models)
 
     def warm_up(self) -> None:
         """Load the models that most claims need, and let each run once: the first call is the slowest."""

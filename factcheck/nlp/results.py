@@ -4,13 +4,21 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from factcheck.nlp.inputs import Passage
+from factcheck.nlp.inputs import Case, Passage
 
 
 class Label(StrEnum):
     SUPPORTS = "SUPPORTS"
     REFUTES = "REFUTES"
     NOT_ENOUGH_INFO = "NOT ENOUGH INFO"
+
+
+class Labelled(NamedTuple):
+    """A case whose truth is known."""
+
+    case: Case
+    label: Label
+    reference: str = ""  # the correction that a person wrote
 
 
 class Span(NamedTuple):
@@ -80,6 +88,7 @@ class AnswerPair:
     place: Place | None  # where the evidence answer stands; None if there is none, or it is in a title
     similarity: int
     explains: bool = False  # the explanation is drawn from this pair
+    quality: float | None = None  # how likely the classifier finds it that the question is a good one
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +111,8 @@ class Result:
     proposals: tuple[Proposal, ...] = ()  # the correction, then its runners-up
     sentences_read: int = 0
     sentences_given: int = 0
+    dropped: tuple[AnswerPair, ...] = ()  # questions that the classifier found poor, which played no part
+    read: str = ""  # the text that the evidence answers were read from
 
     @property
     def verdict(self) -> Label:

@@ -7,13 +7,15 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from annotation.questions import labelling as questions
+from correction import versions
 from factcheck.accounts import invitations, tokens
 from factcheck.accounts.access import rule_of
 from factcheck.accounts.middleware import DenyByDefault
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import create_project
 from factcheck.evidence import corpora, searches
-from tests.support import CLAIM, article_around, finish_check
+from tests.support import CLAIM, article_around, finish_check, offer_questions
 
 RULES = {
     "public": "sign-in sign-out join set-password sso sso-callback healthz metrics api-schema api-docs api-not-found",
@@ -21,6 +23,8 @@ RULES = {
     "site admin": """new-project users set-standing reset-password site-audit
         api:users api:user api:reset api:site-audit api:projects""",
     "member": "project",
+    "annotator": """labelling task answer skip-item undo-label bring-back api:next-item api:rate-question api:skip-item
+        api:bring-back api:undo-label""",
     "reviewer": """search search-results add-evidence remove-evidence api:searches api:search
         queue paste revise uploads upload claim skip progress wording-check decide undo comment assign
         recheck export api:claims api:batch api:claim api:review api:undo api:recheck api:assignment api:comments
@@ -30,6 +34,10 @@ RULES = {
         api:history api:reviewers api:uploads api:export""",
     "admin": """sources set-switches decline-wikipedia corpus corpus-progress remove-document remove-corpus
         api:sources api:corpora api:corpus api:corpus-changes api:documents api:remove-document
+        agreement conflicts item adjudicate reopen withdraw reinstate classifier retrain use-default version use-version
+        version-snapshot analysis export-questions evaluation past-evaluation api:rules api:agreement api:items api:item
+        api:adjudication api:withdrawal api:versions api:version-snapshot api:live-version api:retrainings api:analysis
+        api:export-questions api:evaluations api:acceptance
         audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
         purge-article purge-factchecks api:purge-article api:purge-factchecks
         purge-claim purge-upload purge-project api:purge-claim api:purge-upload api:purge-project api:members
@@ -40,11 +48,18 @@ ADMITTED = {
     "signed in": {"outsider", "site admin", "annotator", "reviewer", "admin"},
     "site admin": {"site admin"},
     "member": {"annotator", "reviewer", "admin"},
+    "annotator": {"annotator", "admin"},
     "reviewer": {"reviewer", "admin"},
     "admin": {"admin"},
 }
+LISTS = {"project", "task"}  # an address with only these names no one thing
+SCORES = {"macro_f1": 0.5, "accuracy": 0.5, "confusion": [[1, 1], [1, 1]], "name": "the default"}
+REPORT = {
+    "scores": dict.fromkeys(["default", "logistic_regression", "random_forest"], SCORES),
+    **{"rival": SCORES, "sources": {}, "importances": {}, "trained_on": 4, "held_out": 4},
+}
 METHODS = ["get", "post", "put", "delete"]
-OWN_THINGS = {"revoke-token", "api:token", "sso-connect"}  # not found, unless they are the visitor's
+OWN_THINGS = {"revoke-token", "api:token", "sso-connect", "undo-label", "api:undo-label"}  # found only by their owner
 
 
 def routes(patterns=None, prefix="", names=()):
@@ -60,14 +75,26 @@ ARGUMENTS = {name: arguments for name, _, arguments in routes()}
 
 
 @pytest.fixture
-def things(reviewer, admin, add_claim):
+def things(reviewer, admin, add_claim, seat_for):
     claim = finish_check(add_claim())
     reviewer.project.uploads.create(pk=claim.pk, name="claims.csv")
     reviewer.project.factcheck_files.create(pk=claim.pk, name="claims.csv")
     article_around(claim)
     invitations.invite(project=admin.project, invitee="Nia", roles=["reviewer"], by=admin.user)
     tokens.issue(User.objects.create_user("absent"), "theirs", by=None)
+    item = offer_questions(claim)
+    anna = seat_for("anna", "annotator")
+    for seat in (admin, anna):
+        questions.next_for(seat)
+    label = questions.rate(anna, item.pk, turn=1, value="good")
+    evaluation = admin.project.evaluations.create(job=claim.job, source="claims.csv")
+    version = versions.add(admin.project, "questions", weights=b"", snapshot=b"", report=REPORT)
     return {
+        "task": "questions",
+        "item": item.pk,
+        "label": label.pk,
+        "version": version.number,
+        "evaluation_id": evaluation.pk,
         "project": "newsroom",
         "number": claim.pk,
         "job_id": claim.job_id,
@@ -80,13 +107,13 @@ def things(reviewer, admin, add_claim):
 
 
 @pytest.fixture
-def people(reviewer, admin, seat_for):
+def people(things, reviewer, admin, seat_for):
     other = create_project(name="Other", by=None)
     return {
         "stranger": None,
         "outsider": seat_for("otto", "admin", project=other).user,
         "site admin": User.objects.create_superuser("root"),
-        "annotator": seat_for("anna", "annotator").user,
+        "annotator": User.objects.get(username="anna"),
         "reviewer": reviewer.user,
         "admin": admin.user,
     }
@@ -117,7 +144,9 @@ def test_only_those_whom_the_rule_names_get_in(name, things, people):
             response = visit(user, name, things, method)
             status = response.status_code
             if who in ADMITTED[RULE_OF[name]]:
-                assert status in ({404, 405} if name in OWN_THINGS else {200, 201, 204, 302, 400, 405, 415, 422}), (
+                assert status in (
+                    {200, 302, 404, 405} if name in OWN_THINGS else {200, 201, 204, 302, 400, 405, 415, 422}
+                ), (
                     who,
                     method,
                 )
@@ -132,7 +161,7 @@ def test_only_those_whom_the_rule_names_get_in(name, things, people):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, arguments in ARGUMENTS.items() if "project" in arguments and arguments[1:]]
+    "name", [name for name, arguments in ARGUMENTS.items() if "project" in arguments and set(arguments) - LISTS]
 )
 def test_another_projects_address_does_not_reach_this_projects_things(name, things, people):
     for method in METHODS:
@@ -140,11 +169,15 @@ def test_another_projects_address_does_not_reach_this_projects_things(name, thin
         assert response.status_code in ({302, 405} if "job_id" in ARGUMENTS[name] else {404, 405}), method
 
 
-@pytest.mark.parametrize("name", [name for name, arguments in ARGUMENTS.items() if arguments == ("project",)])
+@pytest.mark.parametrize(
+    "name", [name for name, arguments in ARGUMENTS.items() if "project" in arguments and set(arguments) <= LISTS]
+)
 def test_another_projects_lists_hold_nothing_of_this_one(name, things, people):
     client = Client()
     client.force_login(people["outsider"], backend="django.contrib.auth.backends.ModelBackend")
-    body = client.get(reverse(name, args=["other"]), follow=True).getvalue().decode()
+    body = (
+        client.get(reverse(name, args=["other", "questions"][: len(ARGUMENTS[name])]), follow=True).getvalue().decode()
+    )
     assert not [secret for secret in [CLAIM[:18], "Rita", "rita", "Nia", "claims.csv", "Cuttings"] if secret in body]
 
 

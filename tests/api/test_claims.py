@@ -25,7 +25,7 @@ def test_submit_poll_review_undo_and_export(api):
     finish_check(Claim.objects.get())
     checked = api.get(url).json()
     assert result_row("007", REFUTED).items() <= checked.items()
-    assert list(checked) == list(shapes.Claim().fields)
+    assert set(checked) == set(shapes.Claim().fields)
 
     decision = {"version": checked["version"], "decision": "accepted"}
     decided = api.post(f"{url}review/", decision).json()

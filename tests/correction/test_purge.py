@@ -45,7 +45,7 @@ def test_a_purge_leaves_no_trace_and_spares_other_claims(claim, mistake, admin, 
     browser_of(admin).post(url)
     assert traces() == []
     assert runs.current_results(Claim.objects.all()) == {claim.pk: REFUTED}
-    assert list(Job.objects.all()) == [claim.job]
+    assert set(Job.objects.all()) == {claim.job, claim.runs.get().study}
     assert str(audit.trail(admin.project)[0]).startswith("Ada purged a")
 
 

@@ -20,7 +20,7 @@ def test_the_page_shows_workers_depth_throughput_and_failures(admin, browser_of,
     assert "No worker is running" in browser_of(admin).get(URL).text
     Worker.objects.create(name="7@press", queues=["gpu"], seen_at=timezone.now())
     page = browser_of(admin).get(URL)
-    assert page.context["queues"][0][:-1] == ("gpu", 1, 0, 1, 0, 1, 0.2)
+    assert page.context["queues"][0][:-1] == ("gpu", 2, 0, 1, 0, 1, 0.2)  # one waits to study questions
     assert all(part in page.text for part in ["7@press", "This one broke.", "ValueError: no"])
 
 

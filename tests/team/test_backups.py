@@ -14,7 +14,9 @@ databases = count()
 FILL = """
 from django.core.files.base import ContentFile
 from django.core.management import call_command
-from correction import reviews
+from annotation.labelling import adjudication, rules
+from annotation.questions import labelling as questions, retraining
+from correction import reviews, versions
 from factcheck.accounts import invitations, projects, tokens
 from factcheck.accounts.access import take_seat
 from factcheck.accounts.models import User
@@ -23,7 +25,7 @@ from factcheck.claims import changes, intake
 from factcheck.evidence import corpora, sources
 from factcheck.formats.claims import parse_claim
 from factcheck.matching import precedents
-from tests.support import article_around, finish_check
+from tests.support import article_around, finish_check, offer_questions
 
 projects.create_first_admin()
 seat = take_seat(User.objects.get(), "newsroom", None)
@@ -33,6 +35,14 @@ details = {"evidence": "It fell.", "date": "2026-02-03"}
 rows = [parse_claim({"claim": f"Café 🚀 {n}\\u2028'\\\\ rose.", **details}) for n in range(1200)]
 intake.import_claims(rows, name="claims.csv", project=seat.project, by=seat.user)
 first, second, third = map(finish_check, seat.project.claims.order_by("id")[:3])
+item = offer_questions(first)
+questions.next_for(seat)
+questions.rate(seat, item.pk, turn=1, value="bad", reasons=["duplicate"], wording="Café?")
+adjudication.adjudicate(seat, item, "good", "It is fine.", questions.VALUES)
+rules.change(seat, labels_per_question=3)
+retraining.request(seat.project, by=seat.user)
+seat.project.evaluations.create(job=second.job, source="claims.csv", report={"claims": 1})
+versions.add(seat.project, "questions", weights=bytes(range(256)), snapshot=b"\\0", report={})
 reviews.decide(first, reviews.Choice("accepted", first.version), seat)
 reviews.undo(first, version=first.version, why="Too soon", seat=seat)
 reviews.decide(first, reviews.Choice("edited", first.version, text="Mine."), seat)

@@ -51,7 +51,9 @@ def wait_for(query, results):
 
 
 def assert_one_result_each(query):
-    eventually(lambda: not query("SELECT 1 FROM jobs_job WHERE state IN ('queued', 'running')"), PATIENCE)
+    eventually(
+        lambda: not query("SELECT 1 FROM jobs_job WHERE state IN ('queued', 'running') AND priority < 20"), PATIENCE
+    )
     assert Counter(count for _, count in query(RESULTS)) == {1: CLAIMS}
     assert query("SELECT 1 FROM jobs_job WHERE attempts > 1 AND state = 'done'"), "no job was interrupted"
 

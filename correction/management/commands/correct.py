@@ -26,8 +26,10 @@ from factcheck.nlp.retrieval.ranking import Retriever
 CLAIMS_AT_ONCE = 256
 
 
-class Command(base.RowsCommand):
+class Command(base.Command):
     help = "Check claims against their evidence, and write a line of JSON for each. Nothing is stored."
+    needs_database = False
+    loss = "Rows not checked"
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="JSONL, JSON, CSV, TSV, xlsx, or one claim a line")
@@ -74,7 +76,6 @@ class Command(base.RowsCommand):
                 out.writelines(map(json_line, self.check_rows(batch, method)))
                 out.flush()
                 progress.update(len(batch))
-        self.finish("Rows not checked")
 
     def resolved(self, row: ClaimRow | Problem) -> ClaimRow | Problem:
         if isinstance(row, Problem) or not row.pointers:

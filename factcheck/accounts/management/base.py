@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -26,6 +26,7 @@ class Command(BaseCommand):
     """Turns foreseeable failures into one line and a non-zero exit."""
 
     needs_database = True
+    problems, loss = 0, "Rows left out"  # a bad row is reported, and the command fails once the others are done
     requires_system_checks = []
     suppressed_base_arguments = {
         "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color"
@@ -35,7 +36,10 @@ class Command(BaseCommand):
         try:
             if self.needs_database:
                 database.prepare()
-            return super().execute(*arguments, **options)
+            output = super().execute(*arguments, **options)
+            if self.problems:
+                raise CommandError(f"{self.loss}: {self.problems:,}. The others went through.")
+            return output
         except BrokenPipeError:  # as in `factcheck export corrections | head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
@@ -44,12 +48,9 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             sys.exit(130)
 
-
-class RowsCommand(Command):
-    """Reads files and writes rows. A bad row is reported, and the others go through."""
-
-    needs_database = False
-    problems = 0
+    def rows_of(self, path: Path, read: Callable[[BinaryIO, str], Iterable[Row | Problem]]) -> Iterator[Row]:
+        with input_from(path) as file:
+            yield from (row for _, row in self.numbered(read(file, path.name)))
 
     def numbered(self, rows: Iterable[Row | Problem], name: str = "") -> Iterator[tuple[int, Row]]:
         """The good rows, each with its position among the file's rows."""
@@ -62,10 +63,6 @@ class RowsCommand(Command):
     def report(self, problem: Problem, name: str = "") -> None:
         self.problems += 1
         self.stderr.write(f"{name}, {problem}" if name else str(problem))
-
-    def finish(self, loss: str) -> None:
-        if self.problems:
-            raise CommandError(f"{loss}: {self.problems:,}. The others went through.")
 
 
 def keep_inputs(output: Path | None, *inputs: Path | None) -> None:

@@ -35,7 +35,7 @@ def new_project(request: HttpRequest, user: User) -> HttpResponse:
 @member()
 @require_safe
 def project(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return redirect("queue", seat.project.slug) if seat.is_reviewer else render(request, "accounts/annotator.html")
+    return redirect("queue" if seat.is_reviewer else "labelling", seat.project.slug)
 
 
 @member(Role.ADMIN)

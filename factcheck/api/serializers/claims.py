@@ -72,6 +72,12 @@ class AnswerPair(Shape):
     similarity = s.IntegerField()
 
 
+class QuestionRating(Shape):
+    question = s.CharField(allow_blank=True)
+    quality = s.FloatField(allow_null=True)
+    dropped = s.BooleanField()
+
+
 class Claim(Shape):
     number = s.IntegerField(help_text="The desk's own, used in addresses.")
     status = s.ChoiceField(list(STATUSES))
@@ -93,6 +99,7 @@ class Claim(Shape):
     )
     questions = AnswerPair(many=True)
     runners_up = s.ListField(child=s.CharField())
+    question_ratings = QuestionRating(many=True)
     speaker = maybe_text()
     date = s.DateField(allow_null=True)
     url = maybe_text()

@@ -31,7 +31,12 @@ class Migration(migrations.Migration):
                 (
                     "priority",
                     models.SmallIntegerField(
-                        choices=[(0, "Someone is waiting"), (5, "One claim from the API"), (10, "Bulk")]
+                        choices=[
+                            (0, "Someone is waiting"),
+                            (5, "One claim from the API"),
+                            (10, "Bulk"),
+                            (20, "When nothing else is waiting"),
+                        ]
                     ),
                 ),
                 (

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import transformers
 
 from factcheck.nlp.config import Config
+from factcheck.nlp.download import locate
 from factcheck.nlp.models.adapters import with_adapter
 from factcheck.nlp.models.asker import Asker
 from factcheck.nlp.models.detector import Detector
@@ -14,6 +15,7 @@ from factcheck.nlp.models.reader import Reader
 from factcheck.nlp.models.runtime import Runtime
 from factcheck.nlp.models.tagger import Tagger
 from factcheck.nlp.models.verifier import Verifier
+from factcheck.nlp.quality.classifier import Classifier
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.similarity import Embedder, Reranker
@@ -48,6 +50,10 @@ class Toolkit:
     @cached_property
     def detector(self) -> Detector:
         return Detector(self.names.detector, self.runtime, self.names.detector_adapter)
+
+    @cached_property
+    def classifier(self) -> Classifier:
+        return Classifier.read(locate(self.names.classifier))
 
     @cached_property
     def tagger(self) -> Tagger:

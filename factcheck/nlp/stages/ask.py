@@ -43,13 +43,14 @@ def answer(
 
 
 def _aims(finding: Finding) -> list[str]:
-    wanted = min(MOST_QUESTIONS, 1 + len(finding.claim.split()) // WORDS_PER_QUESTION)
+    """One question shows why a claim holds. Any other claim gets more, for the classifier to choose from."""
+    wanted = min(MOST_QUESTIONS, 1 + max(1, len(finding.claim.split()) // WORDS_PER_QUESTION))
     spans = suspects(finding.claim, finding.context.text)[: 1 if finding.judgement.label is Label.SUPPORTS else wanted]
     return [span.of(finding.claim) for span in spans] or [finding.claim]
 
 
 def suspects(claim: str, evidence: str) -> list[Span]:
-    """The phrases that the evidence lacks, likeliest error first; if it lacks none, the likeliest of all."""
+    """The claim's phrases, likeliest error first: those that the evidence lacks, then the others."""
     stated = content_stems(evidence)
 
     def kind(token: Token) -> int:
@@ -64,5 +65,4 @@ def suspects(claim: str, evidence: str) -> list[Span]:
             part = missing if weight == 1 and missing else words  # a name stays whole
             span = Span(part[0].span.start, part[-1].span.end)
             phrases.append((bool(missing), bool(missing or span.start), weight, span))
-    phrases.sort(reverse=True)
-    return [span for lacking, *_, span in phrases if lacking] or [span for *_, span in phrases[:1]]
+    return [span for *_, span in sorted(phrases, reverse=True)]

@@ -14,7 +14,9 @@ SURE_ANSWER = 0.5
 LONGEST_QUOTE = 200
 
 
-def conclude(finding: Finding, pairs: Sequence[AnswerPair], proposals: Sequence[Proposal]) -> Result:
+def conclude(
+    finding: Finding, pairs: Sequence[AnswerPair], proposals: Sequence[Proposal], dropped: Sequence[AnswerPair] = ()
+) -> Result:
     """The passages go best first, and the pair that explains the verdict leads the others."""
     telling = _telling_pair(finding, pairs, proposals)
     order = list(dict.fromkeys([*(place.passage for place in finding.closest), *range(len(finding.passages))]))
@@ -36,6 +38,8 @@ def conclude(finding: Finding, pairs: Sequence[AnswerPair], proposals: Sequence[
         proposals=tuple(proposals),
         sentences_read=len(finding.closest),
         sentences_given=finding.sentences_given,
+        dropped=tuple(replace(pair, place=pair.place and moved(pair.place)) for pair in dropped),
+        read=finding.focus.text,
     )
 
 

@@ -6,7 +6,7 @@ from factcheck.nlp.answers import fuzzy_similarity
 from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.context import Context
 from factcheck.nlp.edits import Edit, apply_edits
-from factcheck.nlp.methods import PRESETS
+from factcheck.nlp.methods import PRESETS, Preset
 from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.results import AnswerPair, Proposal
 from factcheck.nlp.stages.ask import answer
@@ -21,18 +21,29 @@ def ask(findings: Sequence[Finding], models: Toolkit) -> list[list[AnswerPair]]:
 
 
 def propose(
-    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], models: Toolkit, method: str
-) -> list[list[Proposal]]:
-    preset = PRESETS[method]
+    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], models: Toolkit, methods: Sequence[str]
+) -> dict[str, list[list[Proposal]]]:
+    """By method. Presets often arrive at the same wording, which is judged once."""
+    changed = {method: _corrections(findings, pairs, models, PRESETS[method]) for method in methods}
+    distinct = list(dict.fromkeys(entry for texts in changed.values() for entry in texts.items()))
+    asked = [(findings[index].context.text, clean_text(text)) for index, text in distinct]
+    judged = dict(zip(distinct, models.verifier.judge(asked), strict=True))
+    return {
+        method: [[Proposal(texts[i], method, judged[i, texts[i]])] if i in texts else [] for i in range(len(findings))]
+        for method, texts in changed.items()
+    }
+
+
+def _corrections(
+    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], models: Toolkit, preset: Preset
+) -> dict[int, str]:
     claims = [finding.claim for finding in findings]
     rewritten = [replace_answers(*row, preset.most_similarity) for row in zip(claims, pairs, strict=True)]
     changed = {index: text for index, text in enumerate(rewritten) if text != claims[index]}
-    if changed and preset.least_cosine is not None:
-        cosines = models.embedder.cosines([(claims[index], text) for index, text in changed.items()])
-        changed = {i: changed[i] for i, cosine in zip(changed, cosines, strict=True) if cosine >= preset.least_cosine}
-    judgements = models.verifier.judge([(findings[i].context.text, clean_text(text)) for i, text in changed.items()])
-    proposals = {i: [Proposal(changed[i], method, judgement)] for i, judgement in zip(changed, judgements, strict=True)}
-    return [proposals.get(index, []) for index in range(len(findings))]
+    if not changed or preset.least_cosine is None:
+        return changed
+    cosines = models.embedder.cosines([(claims[index], text) for index, text in changed.items()])
+    return {i: changed[i] for i, cosine in zip(changed, cosines, strict=True) if cosine >= preset.least_cosine}
 
 
 def replace_answers(claim: str, pairs: Sequence[AnswerPair], most_similarity: int) -> str:

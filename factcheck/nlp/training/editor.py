@@ -9,11 +9,10 @@ from transformers import AutoModelForSeq2SeqLM, DataCollatorForSeq2Seq
 from factcheck.nlp.config import NO_ADAPTER, Config
 from factcheck.nlp.edits import spellable
 from factcheck.nlp.errors import TooLittleData
-from factcheck.nlp.inputs import Case
 from factcheck.nlp.models.editor import prompt
 from factcheck.nlp.models.runtime import Runtime, encode
 from factcheck.nlp.models.verifier import Verifier
-from factcheck.nlp.results import Label
+from factcheck.nlp.results import Labelled
 from factcheck.nlp.training import lora
 from factcheck.nlp.training.examples import prepare
 from factcheck.nlp.training.pairs import editor_pairs
@@ -21,7 +20,7 @@ from factcheck.nlp.training.pairs import editor_pairs
 RECIPE = lora.Recipe(layers=("q", "k", "v", "o"), rank=16, learning_rate=1.5e-3)
 
 
-def train_editor(cases: Iterable[tuple[Case, Label]], folder: Path, config: Config, seed: int = 0) -> int:
+def train_editor(cases: Iterable[Labelled], folder: Path, config: Config, seed: int = 0) -> int:
     """Write an adapter to `folder`, and return the number of pairs that it learned from."""
     random, runtime = Random(seed), Runtime.choose(config)
     pairs = editor_pairs(prepare(cases), Verifier(config.models.verifier, runtime, NO_ADAPTER), random)

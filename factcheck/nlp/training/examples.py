@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from factcheck.nlp.cleaning import clean_passage, clean_text
 from factcheck.nlp.context import Context
-from factcheck.nlp.inputs import Case, Passage
-from factcheck.nlp.results import Label
+from factcheck.nlp.inputs import Passage
+from factcheck.nlp.results import Label, Labelled
 
 LONGEST_EVIDENCE = 700  # characters; longer examples cost more time than they teach
 
@@ -18,10 +18,10 @@ class Example(NamedTuple):
     evidence: str
 
 
-def prepare(cases: Iterable[tuple[Case, Label]]) -> list[Example]:
+def prepare(cases: Iterable[Labelled]) -> list[Example]:
     """Clean each case just as the pipeline will."""
     examples = []
-    for case, label in cases:
+    for case, label, _ in cases:
         passages = tuple(map(clean_passage, case.evidence))
         evidence = Context.whole(passages).text
         if 0 < len(evidence) <= LONGEST_EVIDENCE:

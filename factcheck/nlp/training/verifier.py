@@ -11,10 +11,10 @@ from transformers import DataCollatorWithPadding
 from factcheck.nlp.config import NO_ADAPTER, Config
 from factcheck.nlp.context import Context
 from factcheck.nlp.errors import TooLittleData
-from factcheck.nlp.inputs import Case, Passage
+from factcheck.nlp.inputs import Passage
 from factcheck.nlp.models.runtime import Runtime, encode
 from factcheck.nlp.models.verifier import Verifier
-from factcheck.nlp.results import Label
+from factcheck.nlp.results import Label, Labelled
 from factcheck.nlp.training import lora
 from factcheck.nlp.training.examples import LONGEST_EVIDENCE, Example, prepare
 from factcheck.nlp.words import content_stems
@@ -24,7 +24,7 @@ EXAMPLES_PER_LABEL = {Label.SUPPORTS: 1_700, Label.REFUTES: 1_900, Label.NOT_ENO
 CLOSING_DETAIL = re.compile(r" (?:in|with|at|for|by|on|during|after) (?:\S+ ){0,3}\S+\.$")
 
 
-def train_verifier(cases: Iterable[tuple[Case, Label]], folder: Path, config: Config, seed: int = 0) -> int:
+def train_verifier(cases: Iterable[Labelled], folder: Path, config: Config, seed: int = 0) -> int:
     """Write an adapter to `folder`, and return the number of examples that it learned from."""
     random, examples = Random(seed), prepare(cases)
     examples += unsettled_examples(examples, random)

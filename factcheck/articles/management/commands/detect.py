@@ -17,8 +17,10 @@ from factcheck.nlp.articles.reading import rate
 ROWS_AT_ONCE = 1_000
 
 
-class Command(base.RowsCommand):
+class Command(base.Command):
     help = "Say which sentences are worth checking, in a line of JSON for each. Nothing is stored."
+    needs_database = False
+    loss = "Rows not scored"
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="an article (text, Markdown, HTML, Word, PDF), or a table of rows")
@@ -31,7 +33,6 @@ class Command(base.RowsCommand):
         with base.input_from(file) as source, base.output_to(output) as out:
             rows = self.of_table(source, file.name, column) if is_table else self.of_article(source, file.name)
             out.writelines(map(json_line, rows))
-        self.finish("Rows not scored")
 
     def of_table(self, source: BinaryIO, name: str, column: str | None) -> Iterator[dict[str, Any]]:
         rows = self.numbered(read_sentences(source, name, column))

@@ -17,8 +17,9 @@ ROWS_AT_ONCE = 1_000
 MOST_LISTED = 5
 
 
-class Command(base.RowsCommand):
+class Command(base.Command):
     help = "For each claim of a file, list the closest claims of another, best first. Nothing is stored."
+    needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a claim file")
@@ -32,7 +33,6 @@ class Command(base.RowsCommand):
             raise CommandError(f"{against.name} holds no claim to match against.")
         with base.output_to(output) as out:
             out.writelines(map(json_line, self.matched(claims, checked) if claims else ()))
-        self.finish("Rows left out")
 
     def claims_in(self, path: Path) -> Iterator[tuple[str, str]]:
         with base.input_from(path) as file:

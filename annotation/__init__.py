@@ -1,0 +1,1 @@
+"""People label; models retrain on the labels; datasets come out."""

@@ -1,0 +1,1 @@
+"""What every labelling task shares: assignment, labels, resolution, adjudication and agreement."""

@@ -1,0 +1,1 @@
+"""Labelling the pipeline's questions, and retraining their classifier."""

@@ -1,0 +1,135 @@
+"""Reports as tables of words, which a page and a terminal both show."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from factcheck.nlp.results import Label
+
+if TYPE_CHECKING:
+    from annotation.labelling.agreement import Agreement, Part
+
+MOST_PAIRS_SHOWN = 50
+VERSIONED = {"classifier": "Classifier", "editor_adapter": "Editor", "verifier_adapter": "Verifier"}
+
+
+class Table(NamedTuple):
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    note: str = ""
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
+
+
+def of_agreement(agreement: "Agreement") -> list[Table]:
+    """Empty until some item has two labels."""
+    if not agreement.pairs:
+        return []
+
+    def row(name: str, key: str, value: float | None, coverage: float, spec: str = ".3f") -> list[str]:
+        interval = agreement.intervals[key]
+        shown = f"{value:{spec}}" if value is not None else "Undefined, 100% raw agreement"
+        return [name, shown, f"{interval[0]:{spec}} to {interval[1]:{spec}}" if interval else "–", percent(coverage)]
+
+    shared = sum(agreement.coverage.values())
+    overall = [
+        row("Pairs that agree", "percent_agreement", agreement.percent_agreement, shared, ".1%"),
+        row("Cohen's kappa, all pairs pooled", "cohen_kappa", agreement.cohen_kappa, shared),
+        row("Krippendorff's alpha", "krippendorff_alpha", agreement.krippendorff_alpha, shared),
+        *(
+            row(f"Fleiss' kappa, {size} labels", f"fleiss_kappa_{size}", kappa, agreement.coverage[size])
+            for size, kappa in agreement.fleiss_kappa.items()
+        ),
+    ]
+    counted = f"{agreement.labels:,} labels by {agreement.annotators:,} people on {agreement.items:,} items."
+    confusion = [[label, *counts.values()] for label, counts in agreement.confusion.items()]
+    most = f"The {MOST_PAIRS_SHOWN} who share the most items." * (len(agreement.by_pair) > MOST_PAIRS_SHOWN)
+    return [
+        Table("Overall", ["Measure", "Value", "95% interval", "Items covered"], overall, counted),
+        Table("Confusion", ["One chose", *agreement.confusion], confusion, "Each column is what another chose."),
+        _parts("By label", "Label", agreement.by_label, "When one chose the label, how often another did too."),
+        _parts("By annotator", "Annotator", agreement.by_annotator, "Each against all the others."),
+        _parts("By pair of annotators", "Annotators", agreement.by_pair[:MOST_PAIRS_SHOWN], most),
+    ]
+
+
+def _parts(title: str, header: str, parts: Sequence["Part"], note: str) -> Table:
+    rows = [
+        [
+            " and ".join(part.names),
+            f"{part.pairs:,}",
+            percent(part.percent_agreement),
+            "Undefined" if part.cohen_kappa is None else f"{part.cohen_kappa:.3f}",
+        ]
+        for part in parts
+    ]
+    return Table(title, [header, "Pairs", "Agree", "Cohen's kappa"], rows, note)
+
+
+def of_evaluation(report: Mapping[str, Any]) -> list[Table]:
+    headers = ["Method", "Supports", "Change", "Contradicts", "Change", "Unsettled", "Change"]
+    titles = {"supported": "True claims (Place's table 5.1)", "refuted": "False claims (Place's table 5.2)"}
+    note = "The verifier's verdict after each method. The default is gated by this same verifier, which flatters it."
+    tables = [
+        Table(title, headers, [[method, *_cells(method, row)] for method, row in report[key].items()], note)
+        for key, title in titles.items()
+        if report[key]
+    ]
+    if references := report["references"]:
+        rows = [[m, s["claims"], percent(s["exact"]), f"{100 * s['sari']:.1f}"] for m, s in references.items()]
+        tables.append(Table("Against reference corrections", ["Method", "Claims", "Exact match", "SARI"], rows))
+    if generated := report["questions"]["generated"]:
+        dropped = report["questions"]["dropped"]
+        row = [f"{generated:,}", f"{dropped:,} ({percent(dropped / generated)})"]
+        tables.append(Table("The default's questions", ["Generated", "Dropped by the classifier"], [row]))
+    return tables
+
+
+def _cells(method: str, row: Mapping[str, Any]) -> list[str]:
+    cells = []
+    for cell in (row[label] for label in Label):
+        change = "" if method == "original" else "–" if cell["change"] is None else f"{cell['change']:+.1%}"
+        cells += [f"{cell['claims']:,} ({percent(cell['share'])})", change]
+    return cells
+
+
+def of_acceptance(groups: Sequence[Mapping[str, Any]]) -> list[Table]:
+    counts = ["proposed", "accepted", "edited", "rejected"]
+    rows = [
+        [
+            *(group["models"].get(role, "–") for role in VERSIONED),
+            *(f"{group[count]:,}" for count in counts),
+            percent(group["acceptance_rate"]),
+        ]
+        for group in groups
+    ]
+    headers = [*VERSIONED.values(), *map(str.capitalize, counts), "Acceptance"]
+    return [Table("Reviewers' decisions, by model version", headers, rows)] if rows else []
+
+
+def of_version(report: Mapping[str, Any]) -> list[Table]:
+    names = {
+        "default": "This version",
+        "logistic_regression": "Place's logistic regression",
+        "random_forest": "Place's random forest",
+    }
+    scores = {words: report["scores"][name] for name, words in names.items()}
+    scores[f"The one live before ({report['rival']['name']})"] = report["rival"]
+    sources = {
+        "annotators": "Annotators",
+        "reviewer": "Reviewers' decisions",
+        "verifier": "The verifier (model-labelled)",
+    }
+    bad, good = report["scores"]["default"]["confusion"]
+    return [
+        Table(
+            "Scores",
+            ["Model", "Macro-F1", "Accuracy"],
+            [[name, f"{one['macro_f1']:.3f}", percent(one["accuracy"])] for name, one in scores.items()],
+            f"Trained on {report['trained_on']:,} questions; judged on {report['held_out']:,} from held-out claims.",
+        ),
+        Table("Confusion", ["Labelled", "Rated bad", "Rated good"], [["Bad", *bad], ["Good", *good]]),
+        Table("Labels", ["From", "Questions"], [[w, f"{report['sources'].get(s, 0):,}"] for s, w in sources.items()]),
+    ]

@@ -1,0 +1,65 @@
+"""Files of who gave which label to what."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import BinaryIO, NamedTuple
+
+from factcheck.formats.columns import Columns
+from factcheck.formats.fields import parse_id, parse_name
+from factcheck.formats.limits import MAX_NAME_CHARS
+from factcheck.formats.problems import BadFile, BadRow, Problem
+from factcheck.formats.records import read_records
+
+VOTE_FIELDS = {
+    "item": ("item_id", "claim_id", "question_id", "task", "id"),
+    "annotator": ("annotator_id", "user", "user_id", "rater", "coder", "worker"),
+    "label": ("vote", "answer", "verdict"),
+    # FCheck puts all of a claim's votes in one row, joined by commas.
+    "annotators": ("users",),
+    "labels": (),
+}
+VOTE_COLUMNS = Columns("item", VOTE_FIELDS)
+
+
+class Vote(NamedTuple):
+    item: str
+    annotator: str
+    label: str
+
+
+def read_votes(file: BinaryIO, name: str) -> Iterator[Vote | Problem]:
+    for record in read_records(file, name, VOTE_COLUMNS):
+        if isinstance(record, Problem):
+            yield record
+        elif record.fields.keys() <= {"item"}:
+            raise BadFile("the file needs the columns item, annotator and label")
+        else:
+            try:
+                yield from parse_votes(record.fields)
+            except BadRow as error:
+                yield record.problem(str(error))
+
+
+def parse_votes(fields: Mapping[str, object]) -> list[Vote]:
+    """An empty label is not a vote. Labels and names count alike in any letter case."""
+    item = parse_id(fields.get("item"))
+    if item is None:
+        raise BadRow("the item is missing")
+    if not {"label", "labels"} & fields.keys():
+        raise BadRow("the label is missing")
+    votes = []
+    for annotator, label in zip(_values(fields, "annotator"), _values(fields, "label"), strict=False):
+        if label and not annotator:
+            raise BadRow("the annotator is missing")
+        if label:
+            votes.append(Vote(item, annotator.lower(), re.sub(r"[\s_]+", " ", label).upper()))
+    return votes
+
+
+def _values(fields: Mapping[str, object], field: str) -> list[str]:
+    joined = fields.get(f"{field}s")
+    if joined is None:
+        values = [fields.get(field)]
+    else:
+        values = joined if isinstance(joined, list) else [*str(joined).split(",")]
+    return [parse_name(str(v) if isinstance(v, bool) else v, f"the {field}", MAX_NAME_CHARS) for v in values]

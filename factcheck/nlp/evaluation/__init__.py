@@ -1,0 +1,1 @@
+"""Measuring the pipeline on claims whose truth is known."""

@@ -1,0 +1,37 @@
+// Draws each figure.chart from the table inside it.
+
+// Okabe and Ito's colours, which stay apart for colour-blind readers. Lines differ in their dashes too.
+const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"];
+
+function drawChart(figure) {
+  const { kind, unit } = figure.dataset;
+  const [head, ...rows] = [...figure.querySelector("table").rows].map((row) => [...row.cells].map((cell) => cell.textContent));
+  const page = getComputedStyle(figure);
+  Object.assign(Chart.defaults, { color: page.color, borderColor: page.borderTopColor, animation: false, maintainAspectRatio: false });
+  const datasets = head.slice(1).map((label, index) => {
+    const colour = COLOURS[index % COLOURS.length];
+    return { label, data: rows.map((row) => Number(row[index + 1])), backgroundColor: colour, borderColor: colour, borderDash: [index * 4, index * 2], maxBarThickness: 48 };
+  });
+  const stacked = kind === "stacked";
+  const [names, values] = kind === "sideways" ? "yx" : "xy";
+  new Chart(figure.querySelector("canvas"), {
+    type: kind === "line" ? "line" : "bar",
+    data: { labels: rows.map((row) => row[0]), datasets },
+    options: {
+      indexAxis: names,
+      scales: {
+        [names]: { stacked, grid: { display: false }, ticks: { autoSkip: kind !== "sideways" } },
+        [values]: { stacked, beginAtZero: true, title: { display: true, text: unit } },
+      },
+      plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 12 } } },
+    },
+  });
+}
+
+function drawCharts() {
+  for (const chart of Object.values(Chart.instances)) if (!chart.canvas.isConnected) chart.destroy();
+  for (const figure of document.querySelectorAll("figure.chart")) if (!Chart.getChart(figure.querySelector("canvas"))) drawChart(figure);
+}
+
+document.addEventListener("htmx:after:swap", drawCharts);
+drawCharts();
