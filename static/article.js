@@ -34,6 +34,8 @@ document.addEventListener("click", (event) => {
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     show(link.href);
+  } else if (event.target.dataset.step) {
+    moveToSentence(Number(event.target.dataset.step));
   } else if (event.target.closest("#check-selection") && selectedQuery()) {
     showQuery(selectedQuery());
   } else if (event.target.closest("[data-sentence]") && getSelection().isCollapsed) {
@@ -44,8 +46,6 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (isTyping(event.target) || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  if (event.key === "l" || event.key === "h") moveToSentence(event.key === "l" ? 1 : -1);
   if (event.key === "Enter" && event.target.dataset.sentence) showQuery(event.target.dataset.sentence);
 });
 

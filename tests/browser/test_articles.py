@@ -63,7 +63,7 @@ def test_an_article_from_paste_to_corrected_download(page, site):
     page.keyboard.press("a")
     expect(tally).to_contain_text("4 corrected")
 
-    for key in ["l", "Enter"]:  # the next sentence, with no mouse
+    for key in [".", "Enter"]:  # the next sentence, with no mouse
         page.keyboard.press(key)
     expect(page.get_by_label("The claim, worded")).to_have_value("Thank you for reading, and mind how you go.")
     page.keyboard.press("Escape")
