@@ -25,3 +25,12 @@ def test_a_row_for_each_sentence_of_an_article(tmp_path):
     text = f"🚀\r\n\r\n{OPINION} {FACT}"
     rows = detect(tmp_path, "a.txt", text)
     assert [(text[row["start"] : row["end"]], row["check_worthy"]) for row in rows] == [(OPINION, False), (FACT, True)]
+
+
+def test_training_holds_out_whole_documents(tmp_path, capsys):
+    rows = [f"{text},{label},debate {n % 4}\n" for n in range(24) for text, label in [(FACT, 1), (OPINION, -1)]]
+    (tmp_path / "a.csv").write_text("Text,Verdict,File_id\n" + "".join(rows) + "Perhaps.,maybe,debate 0\n")
+    with pytest.raises(CommandError, match="Rows left out: 1"):
+        call_command("train", "detector", "--from", tmp_path / "a.csv", "--output", tmp_path / "adapter")
+    assert "Trained on 36 sentences.\nOn 12 sentences of other documents" in capsys.readouterr().out
+    assert (tmp_path / "adapter/adapter_model.safetensors").exists()

@@ -15,6 +15,7 @@ from factcheck.accounts import database
 from factcheck.accounts.management import base
 from factcheck.formats.claims import read_claims
 from factcheck.formats.labelled import read_labelled
+from factcheck.formats.sentences import read_labelled_sentences
 from factcheck.jobs import polling
 from factcheck.jobs.inference import load_pipeline
 from factcheck.nlp.config import Config
@@ -46,6 +47,7 @@ class Command(base.Command):
         base.add_project_option(questions)
         for name in ("editor", "verifier"):
             add(name, f"the {name}'s adapter, on a claim file that has a `label` column")
+        add("detector", "the check-worthiness detector, on sentences with a `verdict` of -1, 0 or 1")
 
     def handle(self, *, model: str, source: Path | None, output: Path | None, seed: int, **options: Any) -> None:
         if source is None:
@@ -57,6 +59,8 @@ class Command(base.Command):
         folder.mkdir(parents=True, exist_ok=True)  # better to fail now than after the training
         if model == "questions":
             self.train_classifier(source, folder, seed, options["method"], options["as_json"])
+        elif model == "detector":
+            self.train_detector(source, folder, seed)
         else:
             self.train_adapter(model, source, folder, seed)
 
@@ -108,3 +112,17 @@ class Command(base.Command):
         self.stdout.write(f"Making examples from {len(rows):,} claims…")
         count = (train_editor if model == "editor" else train_verifier)(rows, folder, Config.from_environment(), seed)
         self.stdout.write(f"Trained on {count:,} examples. To use it: FACTCHECK_MODEL_{model.upper()}_ADAPTER={folder}")
+
+    def train_detector(self, source: Path, folder: Path, seed: int) -> None:
+        sentences = list(self.rows_of(source, read_labelled_sentences))
+
+        from factcheck.nlp.models.runtime import quieten
+        from factcheck.nlp.training.detector import train_detector
+
+        quieten()
+        report = train_detector(sentences, folder, Config.from_environment(), seed)
+        self.stdout.write(f"Trained on {report.trained_on:,} sentences.")
+        if report.held_out:
+            scores = f"F1 {report.f1:.3f}, precision {report.precision:.3f}, recall {report.recall:.3f}"
+            self.stdout.write(f"On {report.held_out:,} sentences of other documents: {scores}.")
+        self.stdout.write(f"To use it: FACTCHECK_MODEL_DETECTOR_ADAPTER={folder}")
