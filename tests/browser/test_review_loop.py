@@ -152,3 +152,24 @@ def test_the_api_reference_loads_from_this_site_alone(page, site):
     page.get_by_text("/api/v1/tokens/", exact=True).click()
     expect(page.get_by_text("List your tokens.")).to_be_visible()
     assert all(url.startswith(site.url) for url in asked)
+
+
+def test_from_an_uploaded_document_to_a_claim_checked_with_no_evidence(page, tmp_path):
+    (tmp_path / "mill.md").write_text("# Saltney Mill\n\nSaltney Mill opened in 1903. It has four sails.")
+    page.get_by_role("link", name="Set it up").click()
+    page.get_by_role("link", name="demo").click()
+    page.get_by_label("Files").set_input_files(tmp_path / "mill.md")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_text("1 added")).to_be_visible()
+    paste(page, "Saltney Mill opened in 1930.", "")
+    expect(page.locator("h1 ins")).to_have_text("1903")
+
+    press(page, "f")
+    page.get_by_label("A claim, or some words").fill("Tomás Ferreira")
+    press(page, "Enter")
+    expect(page.locator("figure", has_text="Ferreira").get_by_label("Use it")).to_be_visible()
+    press(page, "1", "a")
+    expect(page.locator(".explanation")).to_be_visible()
+    page.locator("figure", has_text="Ferreira").get_by_role("button", name="Remove").click()
+    expect(page.locator(".history")).to_contain_text("revised")
+    expect(page.locator("figure", has_text="Ferreira")).to_have_count(0)
