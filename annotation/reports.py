@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from factcheck.nlp.results import Label
+from factcheck.nlp.retrieval.measures import DEPTHS
 
 if TYPE_CHECKING:
     from annotation.labelling.agreement import Agreement, Part
@@ -93,6 +94,18 @@ def _cells(method: str, row: Mapping[str, Any]) -> list[str]:
         change = "" if method == "original" else "–" if cell["change"] is None else f"{cell['change']:+.1%}"
         cells += [f"{cell['claims']:,} ({percent(cell['share'])})", change]
     return cells
+
+
+def of_retrieval(report: Mapping[str, Any]) -> list[Table]:
+    words = {
+        **{f"recall_at_{depth}": f"Recall at {depth}" for depth in DEPTHS},
+        "label_accuracy": "Label accuracy",
+        "fever_score": "FEVER score",
+        "true_corrected": "True claims given a correction",
+        "unverifiable_corrected": "Unverifiable claims given a correction",
+    }
+    rows = [[name, percent(report[key])] for key, name in words.items()]
+    return [Table(f"Finding and judging evidence, on {report['claims']:,} labelled claims", ["Measure", "Value"], rows)]
 
 
 def of_acceptance(groups: Sequence[Mapping[str, Any]]) -> list[Table]:

@@ -14,6 +14,7 @@ from factcheck.formats.labelled import GoldClaim, read_gold_sets
 from factcheck.nlp.config import Config
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.models.toolkit import Toolkit
+from factcheck.nlp.results import Label
 from factcheck.nlp.retrieval.candidates import HITS_RERANKED, by_title
 from factcheck.nlp.retrieval.measures import Trial, has_gold
 from factcheck.nlp.retrieval.parts import Parts
@@ -39,7 +40,7 @@ def main(claims: Path, folder: Path) -> None:
     models.reranker.relevance = remembering(models.reranker.relevance)  # type: ignore[method-assign, assignment]
 
     def report(name: str, find: Callable[[str], Sequence[Passage]]) -> None:
-        trials = [Trial(row.label, row.sets, row.label, find(row.claim)[:5]) for row in rows]
+        trials = [Trial(Label.SUPPORTS, row.sets, Label.SUPPORTS, find(row.claim)[:5]) for row in rows]
         recall, kept = fmean(has_gold(trial, 5) for trial in trials), fmean(len(trial.found) for trial in trials)
         print(f"{name:40} {100 * recall:5.1f}   {kept:.1f} passages", flush=True)
 

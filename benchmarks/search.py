@@ -141,4 +141,4 @@ if __name__ == "__main__":
     parser.add_argument("--passages", type=int, default=5_000_000)
     given = parser.parse_args()
     steps = {"build": lambda folder: build(folder, given.passages), "query": query, "bm25s": with_bm25s}
-    print(json.dumps(steps[given.step](given.folder), indent=2))  # type: ignore[operator]
+    print(json.dumps(steps[given.step](given.folder), indent=2))

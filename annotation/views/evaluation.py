@@ -4,9 +4,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from annotation import evaluation, reports
 from annotation.forms import EvaluationForm
 from factcheck.accounts.access import Seat, member
-from factcheck.accounts.errors import Refusal
+from factcheck.accounts.errors import Refusal, as_sentence
 from factcheck.accounts.models import Role
-from factcheck.claims.changes import as_sentence
 from factcheck.formats.problems import BadFile, BadRow
 from factcheck.jobs import presence
 

@@ -2,41 +2,53 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from factcheck.evidence.index import Index
-from factcheck.formats.claims import ClaimRow
+from factcheck.formats.jsonl import as_id
 from factcheck.formats.labelled import GoldClaim
 from factcheck.jobs.inference import load_pipeline
 from factcheck.nlp.inputs import Case
 from factcheck.nlp.results import Label
-from factcheck.nlp.retrieval.measures import FEVER_DEPTH, Trial
+from factcheck.nlp.retrieval.measures import FEVER_DEPTH, Trial, measures
 from factcheck.nlp.retrieval.ranking import Retriever
 
 CLAIMS_AT_ONCE = 64
 
 
-def predictions(rows: Sequence[ClaimRow], index: Index) -> Iterator[tuple[Case, Label]]:
+class Prediction(NamedTuple):
+    row: GoldClaim
+    case: Case
+    verdict: Label
+
+
+def predictions(rows: Sequence[GoldClaim], index: Index) -> Iterator[Prediction]:
     pipeline = load_pipeline()
     retriever = Retriever([index], pipeline.models)
     for start in range(0, len(rows), CLAIMS_AT_ONCE):
-        cases = [retriever.case(row.claim, row.date) for row in rows[start : start + CLAIMS_AT_ONCE]]
-        yield from zip(cases, (judgement.label for judgement in pipeline.verify(cases)), strict=True)
+        batch = rows[start : start + CLAIMS_AT_ONCE]
+        cases = [retriever.case(row.claim, row.date) for row in batch]
+        yield from map(Prediction, batch, cases, (judgement.label for judgement in pipeline.verify(cases)))
 
 
-def trial(gold: GoldClaim, case: Case, verdict: Label) -> Trial:
+def report(made: Sequence[Prediction]) -> dict[str, float | None]:
     """Only a refuted claim can be corrected, so the slow stages run only where one was refuted by mistake."""
-    is_mistaken = verdict is Label.REFUTES and gold.label is not Label.REFUTES
-    miscorrected = is_mistaken and load_pipeline().check([case])[0].correction is not None
-    return Trial(gold.label, gold.sets, verdict, case.evidence, miscorrected)
+    mistaken = [case for row, case, verdict in made if verdict is Label.REFUTES and row.label not in (None, verdict)]
+    results = zip(mistaken, load_pipeline().check(mistaken), strict=True)
+    corrected = {case for case, result in results if result.correction}
+    trials = [
+        Trial(row.label, row.sets, verdict, case.evidence, case in corrected)
+        for row, case, verdict in made
+        if row.label
+    ]
+    return {"claims": len(trials), **measures(trials)}
 
 
-def submission_row(claim_id: str, case: Case, verdict: Label) -> dict[str, Any]:
-    """FEVER's ids are numbers, and its answers spell page names with decomposed accents."""
+def submission_row(prediction: Prediction) -> dict[str, Any]:
+    """FEVER's answers spell page names with decomposed accents."""
+    cited = prediction.case.evidence[:FEVER_DEPTH]
     return {
-        "id": int(claim_id) if claim_id.isdecimal() and str(int(claim_id)) == claim_id else claim_id,
-        "predicted_label": verdict.value,
-        "predicted_evidence": [
-            [unicodedata.normalize("NFD", p.page or ""), p.line] for p in case.evidence[:FEVER_DEPTH]
-        ],
+        "id": as_id(prediction.row.id),
+        "predicted_label": prediction.verdict.value,
+        "predicted_evidence": [[unicodedata.normalize("NFD", p.page or ""), p.line] for p in cited],
     }

@@ -40,7 +40,8 @@ class FilesField(forms.FileField):
 
 
 class FilesForm(forms.Form):
-    files = FilesField(allow_empty_file=True)  # an empty one is reported with the others, and holds none of them up
+    # An empty one is reported with the others, and holds none of them up.
+    uploads = FilesField(label="Files", allow_empty_file=True)
 
 
 class SearchForm(forms.Form):

@@ -41,7 +41,13 @@ def set_switches(seat: Seat, *, wikipedia: bool, wikipedia_language: str, contac
         raise Refusal("Wikipedia's language must be the start of its address, such as en or cs.")
     if wikipedia and not _is_contact(contact):
         raise Refusal("Wikipedia needs a way to reach you: give an email address or a web address.")
-    chosen = Sources(seat.project.pk, wikipedia, wikipedia_language, contact, allow_links)
+    chosen = Sources(
+        project=seat.project,
+        wikipedia=wikipedia,
+        wikipedia_language=wikipedia_language,
+        contact=contact,
+        allow_links=allow_links,
+    )
     chosen.save()
     audit.record("set the outside sources", by=seat.user, project=seat.project, detail=str(chosen))
     return chosen

@@ -61,10 +61,10 @@ def corpus(request: HttpRequest, seat: Seat, corpus_id: int) -> HttpResponse:
     form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
     if form.is_valid():
         try:
-            corpora.upload(found, form.cleaned_data["files"], seat)
+            corpora.upload(found, form.cleaned_data["uploads"], seat)
             return redirect(found)
         except BadFile as error:
-            form.add_error("files", as_sentence(error))
+            form.add_error("uploads", as_sentence(error))
     work = _work(found)  # before the index is opened: a change that ends between the two must not be missed
     ended = found.changes.exclude(job__state__in=Job.OPEN).select_related("job").order_by("-id")
     index, words = found.open(), request.GET.get("q", "")[:200]

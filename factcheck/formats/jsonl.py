@@ -1,8 +1,10 @@
 """JSON Lines out."""
 
 import json
+import re
 from hashlib import blake2b
 
+NUMBER = re.compile("0|[1-9][0-9]{0,14}")
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
@@ -15,3 +17,8 @@ def json_line(row: object) -> bytes:
 
 def fingerprint(content: object) -> str:
     return blake2b(_encode(content).encode(), digest_size=16).hexdigest()
+
+
+def as_id(text: str) -> int | str:
+    """A number, as FEVER's ids are, unless that would change it: "007" stays text, as does one too long for a float."""
+    return int(text) if NUMBER.fullmatch(text) else text

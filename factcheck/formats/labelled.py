@@ -1,11 +1,13 @@
 """Claim files that also give each claim's verdict, for training and measuring."""
 
+import datetime
 import re
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 from factcheck.formats.claims import CLAIM_FIELDS, parse_claim
 from factcheck.formats.columns import Columns, Record
+from factcheck.formats.dates import DayFirst
 from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
 from factcheck.formats.fields import parse_text
 from factcheck.formats.limits import MAX_CLAIM_CHARS
@@ -20,7 +22,9 @@ LABELLED_COLUMNS = Columns(
     {"claim": CLAIM_FIELDS["claim"], "label": (), "reference": ("correction",), **EVIDENCE_COLUMNS},
     EVIDENCE_COLUMNS,
 )
-GOLD_COLUMNS = Columns("claim", {"id": CLAIM_FIELDS["id"], "claim": CLAIM_FIELDS["claim"], "label": (), "evidence": ()})
+GOLD_COLUMNS = Columns(
+    "claim", {**{field: CLAIM_FIELDS[field] for field in ("id", "claim", "date")}, "label": (), "evidence": ()}
+)
 OTHER_LABELS = {
     "SUPPORT": Label.SUPPORTS,
     "REFUTE": Label.REFUTES,
@@ -32,8 +36,9 @@ OTHER_LABELS = {
 class GoldClaim(NamedTuple):
     id: str  # the row's own, or else its line
     claim: str
-    label: Label
+    label: Label | None  # a blind test set has none
     sets: tuple[EvidenceSet, ...]  # any one of them is enough; there are none where the file quotes its evidence
+    date: datetime.date | None = None
 
 
 def read_labelled(file: BinaryIO, name: str) -> Iterator[Labelled | Problem]:
@@ -48,15 +53,20 @@ def parse_labelled(fields: dict[str, object]) -> Labelled:
 
 def read_gold_sets(file: BinaryIO, name: str) -> Iterator[GoldClaim | Problem]:
     """The answers in a FEVER, SciFact or MultiVerS claim file."""
-    return parse_records(file, name, GOLD_COLUMNS, lambda record, _: _gold(record))
+    return parse_records(file, name, GOLD_COLUMNS, _gold)
 
 
-def _gold(record: Record) -> GoldClaim:
-    row = parse_claim({**record.fields, "evidence": None})
+def _gold(record: Record, day_first: DayFirst) -> GoldClaim:
+    row = parse_claim({**record.fields, "evidence": None}, day_first=day_first)
     evidence = gather_evidence(record.fields)
-    if (label := record.fields.get("label")) is None and isinstance(evidence, dict):
-        label = _label_of_rationales(evidence)
-    return GoldClaim(row.id or str(record.line), row.claim, parse_label(label), evidence_sets(evidence) or ())
+    label = given_label(record.fields.get("label"), evidence)
+    return GoldClaim(row.id or str(record.line), row.claim, label, evidence_sets(evidence) or (), row.date)
+
+
+def given_label(value: object, evidence: object) -> Label | None:
+    if value is None and isinstance(evidence, dict):
+        return _label_of_rationales(evidence)
+    return None if value in (None, "") else parse_label(value)
 
 
 def _label_of_rationales(evidence: dict[str, object]) -> Label | None:

@@ -178,6 +178,6 @@ def test_the_api_does_all_that_the_pages_do(add_item, anna, ben, admin, api_of):
     assert boss.put(f"{root}items/{item}/adjudication/", {"value": "good"}).status_code == 204
     assert boss.get(f"{root}items/{item}/").json()["outcome"] == "good"
     boss.delete(f"{root}items/{item}/adjudication/")
-    assert api_of(ben).post(f"{root}label/questions/labels/{answered['label']}/undo/").json()["next"]["turn"] == 2
+    assert api_of(ben).post(f"{root}label/questions/labels/{answered['label_id']}/undo/").json()["next"]["turn"] == 2
     assert api_of(ben).post(f"{root}label/questions/{item}/skip/").json() == {"next": None}
     assert boss.put(f"{root}labelling/rules/", {"retrain_after": 0}).json()["labels_per_question"] == 2

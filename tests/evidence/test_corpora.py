@@ -82,7 +82,7 @@ def test_only_a_small_corpus_is_embedded_unasked(add, project, monkeypatch):
 
 def test_an_upload_shows_its_progress_and_then_its_documents(office, corpus, django_capture_on_commit_callbacks):
     files = [SimpleUploadedFile("news.jsonl", jsonl([FERRY, PIER]).encode()), SimpleUploadedFile("empty.txt", b"")]
-    assert "No worker is running" in office.post(corpus.get_absolute_url(), {"files": files}, follow=True).text
+    assert "No worker is running" in office.post(corpus.get_absolute_url(), {"uploads": files}, follow=True).text
     with django_capture_on_commit_callbacks(execute=True):
         work()
     assert office.get(reverse("corpus-progress", args=["newsroom", corpus.pk]), headers=HTMX)["HX-Refresh"]

@@ -18,7 +18,7 @@ from factcheck.nlp.retrieval.parts import Parts
 from factcheck.nlp.retrieval.ranking import Retriever
 from factcheck.operations.management.commands.setup import DEMO_CORPUS
 from tests.mediawiki import Wiki
-from tests.support import HTMX, finish_check, jsonl
+from tests.support import HTMX, finish_check, jsonl, rows_of
 
 pytestmark = pytest.mark.slow
 LIGHTHOUSE = "Gull Point Lighthouse was built in 1847."
@@ -175,3 +175,32 @@ def test_correct_retrieves_or_resolves_as_asked(corpus, tmp_path, capsys):
     with pytest.raises(CommandError, match="Rows not checked: 1"):
         call_command("correct", file)
     assert "add --cited-in" in capsys.readouterr().err
+
+
+def test_evaluate_scores_retrieval_and_writes_a_fever_submission(corpus, tmp_path, capsys):
+    (line,) = [p.line for p in corpus.open().document("lighthouse") if "1874" in p.text]
+    rows = [
+        {"id": 1, "claim": LIGHTHOUSE, "label": "REFUTES", "evidence": [[[5, 6, "lighthouse", line]]]},
+        {"id": 2, "claim": LIGHTHOUSE, "label": "REFUTES", "evidence": [[["lighthouse", line], ["elsewhere", 0]]]},
+        {"id": "03", "claim": "The Moon is made of cheese.", "label": "NOT ENOUGH INFO"},
+        {"id": 4, "claim": LIGHTHOUSE, "label": "SUPPORTS", "evidence": [[["lighthouse", line]]]},
+    ]
+    file, answers = tmp_path / "claims.jsonl", tmp_path / "answers.jsonl"
+    file.write_text(jsonl(rows))
+    call_command("evaluate", file, "--corpus=demo", "--json", f"--submission={answers}")
+    report = json.loads(capsys.readouterr().out)
+    assert (report["recall_at_5"], report["label_accuracy"], report["fever_score"]) == (2 / 3, 3 / 4, 2 / 4)
+    assert (report["true_corrected"], report["unverifiable_corrected"]) == (1, 0)
+    first, _, third, _ = rows_of(answers.read_text())
+    assert (first["id"], first["predicted_label"], first["predicted_evidence"][0]) == (
+        1,
+        "REFUTES",
+        ["lighthouse", line],
+    )
+    assert third == {"id": "03", "predicted_label": "NOT ENOUGH INFO", "predicted_evidence": []}
+
+    file.write_text(jsonl([{"id": 1, "claim": LIGHTHOUSE}]))
+    with pytest.raises(CommandError, match="add --submission"):
+        call_command("evaluate", file, "--corpus=demo")
+    call_command("evaluate", file, "--corpus=demo", f"--submission={answers}")
+    assert rows_of(answers.read_text()) == [first]

@@ -62,7 +62,7 @@ def test_a_bad_pointer(read, fields, reason):
 
 
 def test_gold_sets_of_fever():
-    assert gold(label="SUPPORTS", evidence=FEVER) == (
+    assert gold(label="SUPPORTS", evidence=FEVER)[:4] == (
         "1",
         "Roy built the bridge.",
         "SUPPORTS",
@@ -77,8 +77,9 @@ def test_gold_sets_of_scifact():
     assert gold(evidence={}).label is Label.NOT_ENOUGH_INFO
 
 
-def test_a_gold_row_needs_one_label():
-    assert "label must be" in gold(evidence=FEVER).reason
+def test_a_gold_row_has_one_label_or_none():
+    assert gold(evidence=FEVER).label is None
+    assert "label must be" in gold(label="maybe", evidence=FEVER).reason
     assert "no one label" in gold(evidence={**RATIONALES, "8": [{"sentences": [1], "label": "SUPPORT"}]}).reason
 
 

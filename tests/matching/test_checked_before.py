@@ -51,7 +51,7 @@ def test_the_command_imports_claimreview(project, tmp_path, capsys):
 
 def test_with_nothing_stored_there_is_no_job(desk, claim):
     assert "Checked before" not in desk.get(f"{claim.get_absolute_url()}checked-before/").text
-    assert Job.objects.count() == 1
+    assert not Job.objects.filter(queue="search").exists()
 
 
 @pytest.mark.slow

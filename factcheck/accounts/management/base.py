@@ -4,12 +4,13 @@ import os
 import shutil
 import sys
 import tempfile
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
 from factcheck.accounts import database
@@ -70,7 +71,7 @@ def keep_inputs(output: Path | None, *inputs: Path | None) -> None:
         raise CommandError("The output would overwrite the input.")
 
 
-def add_project_option(parser: CommandParser) -> None:
+def add_project_option(parser: ArgumentParser) -> None:
     parser.add_argument("--project", help="its name, or the short name in its address (default: the only project)")
 
 

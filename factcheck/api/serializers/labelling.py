@@ -16,7 +16,7 @@ class Next(Shape):
 
 
 class Answered(Next):
-    label = s.IntegerField(help_text="The id to undo it by.")
+    label_id = s.IntegerField(help_text="To undo it by.")
 
 
 class Answer(Shape):

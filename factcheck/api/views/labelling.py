@@ -25,7 +25,7 @@ class AnnotatorEndpoint(Endpoint):
 
     def answer(self, task: str, item: int, shape: type[shapes.Answer]) -> Response:
         assignment.find(self.seat, task, item)
-        return self.with_next(WORK[task], label=WORK[task].answer(self.seat, item, **self.given(shape)).pk)
+        return self.with_next(WORK[task], label_id=WORK[task].answer(self.seat, item, **self.given(shape)).pk)
 
 
 class NextItem(AnnotatorEndpoint):

@@ -26,12 +26,11 @@ class Trained(NamedTuple):
 
 def train(training: Sequence[Example], held_out: Sequence[Example], seed: int = 0) -> Trained:
     require_enough(training, held_out)
-    scores = {}
-    for name, (model, grid) in {
-        "logistic_regression": (LogisticRegression(max_iter=2_000), {"C": [0.1, 1, 10, 1_000]}),
-        "random_forest": (RandomForestClassifier(random_state=seed), {"max_depth": [5, 7, 9]}),
-    }.items():
-        scores[name] = _thesis_model(model, grid, training, held_out)
+    regression, forest = LogisticRegression(max_iter=2_000), RandomForestClassifier(random_state=seed)
+    scores = {
+        "logistic_regression": _thesis_model(regression, {"C": [0.1, 1, 10, 1_000]}, training, held_out),
+        "random_forest": _thesis_model(forest, {"max_depth": [5, 7, 9]}, training, held_out),
+    }
     classifier, settings, importances = fit_default(training, seed)
     return Trained(
         classifier,
