@@ -2,20 +2,34 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-sqlite test-postgresql install lint
+# Parts of like length, which `make --jobs` runs side by side.
+PARTS := test-team test-browser test-sqlite test-postgresql
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -p no:cacheprovider
+
+.PHONY: run test $(PARTS) models install lint
 
 run: install
 	$(BIN)/factcheck setup
 	$(BIN)/factcheck serve --port $(PORT)
 
-test: test-sqlite test-postgresql
+test: $(PARTS)
 
-test-sqlite: .venv/dev-installed
+test-team: models
+	$(PYTEST) tests/team
+
+test-browser: models
 	@command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
-	$(BIN)/pytest
+	$(PYTEST) tests/browser tests/operations
 
-test-postgresql: .venv/dev-installed
-	$(BIN)/python -m tests.services $(BIN)/pytest -p no:cacheprovider
+test-sqlite: models
+	$(PYTEST) --ignore=tests/team --ignore=tests/browser --ignore=tests/operations
+
+test-postgresql: models
+	$(BIN)/python -m tests.services env $(PYTEST)
+
+# First, so that no part finds a model half downloaded by another.
+models: .venv/dev-installed
+	FACTCHECK_HOME=.venv/models-home DATABASE_URL= $(BIN)/factcheck setup --no-demo
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -25,12 +39,14 @@ lint: .venv/dev-installed
 
 install: .venv/installed
 
-.venv/installed: pyproject.toml constraints.txt
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --constraint constraints.txt --editable .
 	touch $@
 
-.venv/dev-installed: .venv/installed
+.venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
-	touch $@
+	touch .venv/installed $@

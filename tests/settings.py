@@ -9,6 +9,7 @@ for name in [name for name in os.environ if name.startswith("FACTCHECK_")] + ["D
 os.environ["FACTCHECK_HOME"] = tempfile.mkdtemp(prefix="factcheck-test-")
 os.environ["FACTCHECK_WIKIPEDIA_API"] = "no-such-scheme://wikipedia"  # never the real one
 os.environ["FACTCHECK_TIME_ZONE"] = "UTC"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # hundreds of processes would each compile the package
 if url := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = url
 atexit.register(shutil.rmtree, os.environ["FACTCHECK_HOME"], ignore_errors=True)
@@ -19,3 +20,4 @@ from factcheck.settings import DATABASES, HOME  # noqa: E402
 if not os.environ.pop("DATABASE_URL", None):
     DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}  # a database in memory hides locking
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or every test client lists the static files anew

@@ -1,6 +1,10 @@
 """Every URL, as everyone. A new URL fails here until its rule is written into RULES."""
 
+from itertools import product
+
 import pytest
+from django.conf import settings
+from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
@@ -59,6 +63,7 @@ REPORT = {
     **{"rival": SCORES, "sources": {}, "importances": {}, "trained_on": 4, "held_out": 4},
 }
 METHODS = ["get", "post", "put", "delete"]
+ANSWERS, OWNERS_ANSWERS = {200, 201, 204, 302, 400, 405, 415, 422}, {200, 302, 404, 405}
 OWN_THINGS = {"revoke-token", "api:token", "sso-connect", "undo-label", "api:undo-label"}  # found only by their owner
 
 
@@ -108,77 +113,80 @@ def things(reviewer, admin, add_claim, seat_for):
 
 @pytest.fixture
 def people(things, reviewer, admin, seat_for):
-    other = create_project(name="Other", by=None)
-    return {
-        "stranger": None,
-        "outsider": seat_for("otto", "admin", project=other).user,
+    """The headers of each: a token for the API, and a session for pages."""
+    users = {
+        "outsider": seat_for("otto", "admin", project=create_project(name="Other", by=None)).user,
         "site admin": User.objects.create_superuser("root"),
         "annotator": User.objects.get(username="anna"),
         "reviewer": reviewer.user,
         "admin": admin.user,
     }
+    return {"stranger": {"api": {}, "pages": {}}} | {who: credentials(user) for who, user in users.items()}
 
 
-def visit(user, name, values, method):
-    """With a token for the API and a session for pages. Whatever it changes is rolled back."""
+def credentials(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return {
+        "api": {"Authorization": f"Bearer {tokens.issue(user, 'walk', by=None)}"},
+        "pages": {"Cookie": f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"},
+    }
+
+
+def visit(headers, name, values, method, **options):
+    """Whatever it changes is rolled back, so one set of things serves every visit."""
+    cache.clear()
+    url = reverse(name, kwargs={key: values[key] for key in ARGUMENTS[name]})
     with transaction.atomic():
-        client = Client()
-        if user and name.startswith("api:"):
-            client = Client(headers={"Authorization": f"Bearer {tokens.issue(user, 'walk', by=None)}"})
-        elif user:
-            client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-        response = getattr(client, method)(reverse(name, kwargs={key: values[key] for key in ARGUMENTS[name]}))
+        response = getattr(Client(headers=headers), method)(url, **options)
         response.body = response.getvalue().decode(errors="replace")
         transaction.set_rollback(True)
     return response
+
+
+def door(name):
+    return "api" if name.startswith("api:") else "pages"
 
 
 def test_every_url_has_the_rule_stated_here():
     assert {name: rule_of(view) for name, view, _ in routes()} == RULE_OF
 
 
-@pytest.mark.parametrize("name", [name for name, rule in RULE_OF.items() if rule != "public"])
-def test_only_those_whom_the_rule_names_get_in(name, things, people):
-    for who, user in people.items():
-        for method in METHODS:
-            response = visit(user, name, things, method)
-            status = response.status_code
-            if who in ADMITTED[RULE_OF[name]]:
-                assert status in (
-                    {200, 302, 404, 405} if name in OWN_THINGS else {200, 201, 204, 302, 400, 405, 415, 422}
-                ), (
-                    who,
-                    method,
-                )
-                assert "/sign-in/" not in response.get("Location", "")
-                continue
-            assert CLAIM[:18] not in response.body
-            if user is None:
-                assert status == 401 or response["Location"].startswith("/sign-in/")
-            else:
-                is_outside = who in ("outsider", "site admin") and "project" in ARGUMENTS[name]
-                assert status == (404 if is_outside else 403), (who, method)
+@pytest.mark.parametrize("rule", ADMITTED)
+def test_only_those_whom_the_rule_names_get_in(rule, things, people, subtests):
+    for name in RULES[rule].split():
+        with subtests.test(name):
+            for who, method in product(people, METHODS):
+                response = visit(people[who][door(name)], name, things, method)
+                status = response.status_code
+                if who in ADMITTED[rule]:
+                    assert status in (OWNERS_ANSWERS if name in OWN_THINGS else ANSWERS), (who, method)
+                    assert "/sign-in/" not in response.get("Location", ""), (who, method)
+                    continue
+                assert CLAIM[:18] not in response.body, (who, method)
+                if who == "stranger":
+                    assert status == 401 or response["Location"].startswith("/sign-in/"), method
+                else:
+                    is_outside = who in ("outsider", "site admin") and "project" in ARGUMENTS[name]
+                    assert status == (404 if is_outside else 403), (who, method)
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, arguments in ARGUMENTS.items() if "project" in arguments and set(arguments) - LISTS]
-)
-def test_another_projects_address_does_not_reach_this_projects_things(name, things, people):
-    for method in METHODS:
-        response = visit(people["outsider"], name, {**things, "project": "other"}, method)
-        assert response.status_code in ({302, 405} if "job_id" in ARGUMENTS[name] else {404, 405}), method
+def test_another_projects_address_does_not_reach_this_projects_things(things, people, subtests):
+    for name, arguments in ARGUMENTS.items():
+        if "project" in arguments and set(arguments) - LISTS:
+            with subtests.test(name):
+                for method in METHODS:
+                    response = visit(people["outsider"][door(name)], name, {**things, "project": "other"}, method)
+                    assert response.status_code in ({302, 405} if "job_id" in arguments else {404, 405}), method
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, arguments in ARGUMENTS.items() if "project" in arguments and set(arguments) <= LISTS]
-)
-def test_another_projects_lists_hold_nothing_of_this_one(name, things, people):
-    client = Client()
-    client.force_login(people["outsider"], backend="django.contrib.auth.backends.ModelBackend")
-    body = (
-        client.get(reverse(name, args=["other", "questions"][: len(ARGUMENTS[name])]), follow=True).getvalue().decode()
-    )
-    assert not [secret for secret in [CLAIM[:18], "Rita", "rita", "Nia", "claims.csv", "Cuttings"] if secret in body]
+def test_another_projects_lists_hold_nothing_of_this_one(things, people, subtests):
+    secrets = [CLAIM[:18], "Rita", "rita", "Nia", "claims.csv", "Cuttings"]
+    for name, arguments in ARGUMENTS.items():
+        if "project" in arguments and set(arguments) <= LISTS:
+            with subtests.test(name):
+                response = visit(people["outsider"]["pages"], name, {**things, "project": "other"}, "get", follow=True)
+                assert not [secret for secret in secrets if secret in response.body]
 
 
 def test_a_view_that_states_no_rule_is_refused(rf):

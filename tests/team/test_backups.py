@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from functools import cache
 from itertools import count
 
 import pytest
@@ -63,14 +64,20 @@ changes.revise(third, parse_claim({"claim": "Revised."}), version=third.version,
 """
 
 
-@pytest.fixture
-def new_site(tmp_path, request):
+@pytest.fixture(scope="module")
+def new_site(tmp_path_factory, request):
     def make(kind):
         name = f"desk{next(databases)}"
         variables = {"DATABASE_URL": request.getfixturevalue("postgres").create(name)} if kind == "postgresql" else {}
-        return Site(tmp_path / name, **variables)
+        return Site(tmp_path_factory.mktemp(name), **variables)
 
     return make
+
+
+@pytest.fixture(scope="module")
+def backed_up(new_site):
+    """For each database, the backup of a desk with something in every table, and that desk's export."""
+    return cache(lambda kind: fill(new_site(kind)))
 
 
 def fill(site):
@@ -80,7 +87,7 @@ def fill(site):
     (site.folder / "home/adapters/editor").mkdir(parents=True)
     (site.folder / "home/adapters/editor/weights").write_bytes(b"trained")
     site.run("backup", "desk.zip")
-    return site.folder / "desk.zip"
+    return site.folder / "desk.zip", site.run("export", "corrections").stdout
 
 
 def tables(backup):
@@ -94,14 +101,13 @@ def tables(backup):
     ("source", "target"),
     [("sqlite", "sqlite"), ("postgresql", "postgresql"), ("sqlite", "postgresql"), ("postgresql", "sqlite")],
 )
-def test_a_restored_desk_is_the_same_desk(new_site, source, target):
-    old, new = new_site(source), new_site(target)
-    backup = fill(old)
+def test_a_restored_desk_is_the_same_desk(new_site, backed_up, source, target):
+    (backup, export), new = backed_up(source), new_site(target)
     assert backup.stat().st_mode & 0o077 == 0
     assert all(tables(backup).values()), "every table should be exercised"
     new.run("restore", backup)
 
-    assert new.run("export", "corrections").stdout == old.run("export", "corrections").stdout
+    assert new.run("export", "corrections").stdout == export
     new.run("backup", "again.zip")
     assert tables(new.folder / "again.zip") == tables(backup)
     assert (new.folder / "home/adapters/editor/weights").read_bytes() == b"trained"
@@ -111,9 +117,9 @@ def test_a_restored_desk_is_the_same_desk(new_site, source, target):
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
-def test_a_refused_restore_changes_nothing(new_site, kind):
-    site = new_site(kind)
-    backup = fill(site)
+def test_a_refused_restore_changes_nothing(new_site, backed_up, kind):
+    (backup, _), site = backed_up(kind), new_site(kind)
+    site.run("restore", backup)
     site.run("import", "claims", "/dev/stdin", input="Newer work.\n")
     before = site.exported()
 

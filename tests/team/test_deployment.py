@@ -5,6 +5,7 @@ import subprocess
 import pytest
 import requests
 
+from factcheck.jobs.kinds import LANES, Queue
 from tests.processes import ROOT, Site
 from tests.team import compose
 
@@ -23,6 +24,13 @@ def test_compose_accepts_the_file_only_with_every_secret():
 
     assert accepts(compose.VARIABLES)
     assert not any(accepts({**compose.VARIABLES, name: ""}) for name in compose.VARIABLES)
+
+
+def test_compose_runs_a_worker_for_each_lane_and_so_for_every_queue():
+    commands = [service.get("command", []) for service in compose.SERVICES.values() if "profiles" not in service]
+    lanes = [tuple(command[-1].split(",")) for command in commands if "worker" in command]
+    assert lanes == LANES
+    assert sorted(queue for lane in lanes for queue in lane) == sorted(Queue)
 
 
 def test_djangos_deployment_check_is_clean(tmp_path):

@@ -22,23 +22,26 @@ QUICK_RECOVERY = {"FACTCHECK_LEASE_SECONDS": "6", "PYTHONPATH": str(Path(__file_
 RESULTS = """SELECT reference, (SELECT count(*) FROM correction_run WHERE claim_id = claim.id)
              FROM claims_claim claim WHERE reference LIKE 'bulk-%'"""
 PATIENCE = 300
+SERVICES = ["web", "sweeper", "worker", "slow-worker", "gpu-worker"]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="class")
 def team(postgres, tmp_path_factory):
+    """It ends with its class, or its workers would spend the other tests' time on idle jobs."""
     postgres.create("factcheck")
     with Redis(compose.SERVICES["redis"]["command"]) as redis:
         variables = {**compose.environment(postgres, redis), **QUICK_RECOVERY, "OMP_NUM_THREADS": "1"}
         with Site(tmp_path_factory.mktemp("team"), **variables) as site:
-            for service in ["web", "sweeper", "worker", "gpu-worker"]:  # all at once, on an empty database
+            for service in SERVICES:  # all at once, on an empty database
                 compose.start(site, service)
             site.redis = redis
             yield site.wait_until_up()
 
 
 def import_backlog(site, *extra):
+    """The models' time goes with the length of a claim, and a correction takes ten times as long."""
     rows = [
-        {"id": f"bulk-{n}", "claim": f"Pier {n} is {'old' if n % 20 else 'new'}.", "evidence": f"Pier {n} is old."}
+        {"id": f"bulk-{n}", "claim": "It rained." if n % 50 else "It never rained.", "evidence": "It rained."}
         for n in range(CLAIMS)
     ]
     site.run("import", "claims", "/dev/stdin", input=jsonl([*extra, *rows]))
@@ -58,40 +61,44 @@ def assert_one_result_each(query):
     assert query("SELECT 1 FROM jobs_job WHERE attempts > 1 AND state = 'done'"), "no job was interrupted"
 
 
-def test_the_documented_client_does_the_main_job(team):
-    token = team.run("token", "admin").stdout.strip()
-    for _ in range(2):
-        client = [sys.executable, ROOT / "docs/examples/client.py", team.url, token]
-        (row,) = rows_of(subprocess.run(client, check=True, capture_output=True, timeout=PATIENCE).stdout)
-        assert (row["decision"], row["final_text"]) == ("accepted", "The ferry was built in 1998.")
-    assert all(compose.is_healthy(team, service) for service in ["web", "sweeper", "worker", "gpu-worker"])
-    assert not psutil.Process(team.processes["web"].pid).children()
+class TestATeam:
+    def test_the_documented_client_does_the_main_job(self, team):
+        token = team.run("token", "admin").stdout.strip()
+        for _ in range(2):
+            client = [sys.executable, ROOT / "docs/examples/client.py", team.url, token]
+            (row,) = rows_of(subprocess.run(client, check=True, capture_output=True, timeout=PATIENCE).stdout)
+            assert (row["decision"], row["final_text"]) == ("accepted", "The ferry was built in 1998.")
+        assert all(compose.is_healthy(team, service) for service in SERVICES)
+        assert not psutil.Process(team.processes["web"].pid).children()
 
+    def test_killing_a_worker_redis_and_postgres_loses_and_repeats_nothing(self, team, postgres):
+        import_backlog(team, {"id": "poison", "claim": "POISON is in this claim.", "evidence": "It is."})
+        wait_for(postgres.query, 60)
+        os.killpg(team.processes["worker"].pid, signal.SIGKILL)
+        compose.start(team, "worker")  # as Docker's restart policy would
 
-def test_killing_a_worker_redis_and_postgres_loses_and_repeats_nothing(team, postgres):
-    import_backlog(team, {"id": "poison", "claim": "POISON is in this claim.", "evidence": "It is."})
-    wait_for(postgres.query, 60)
-    os.killpg(team.processes["worker"].pid, signal.SIGKILL)
-    compose.start(team, "worker")  # as Docker's restart policy would
+        wait_for(postgres.query, 150)
+        team.redis.__exit__()
+        assert team.run("import", "claims", "/dev/stdin", input="Sent while Redis is down.\n").stdout.startswith(
+            "1 added"
+        )
+        wait_for(postgres.query, 230)  # the work goes on without it
+        team.redis.__enter__()
 
-    wait_for(postgres.query, 150)
-    team.redis.__exit__()
-    assert team.run("import", "claims", "/dev/stdin", input="Sent while Redis is down.\n").stdout.startswith("1 added")
-    wait_for(postgres.query, 230)  # the work goes on without it
-    team.redis.__enter__()
+        wait_for(postgres.query, 300)
+        postgres.control("stop")
+        assert not compose.is_healthy(team, "web")
+        postgres.control("start")
 
-    wait_for(postgres.query, 300)
-    postgres.control("stop")
-    assert not compose.is_healthy(team, "web")
-    postgres.control("start")
-
-    assert_one_result_each(postgres.query)
-    failed = "SELECT reference, error FROM claims_claim JOIN jobs_job job ON job.id = job_id WHERE job.state != 'done'"
-    assert postgres.query(failed) == [("poison", "The worker stopped each of the 4 times that it tried this.")]
-    assert all(process.poll() is None for process in team.processes.values())
-    assert all("check_claim: " in team.log(worker) for worker in ["worker", "gpu-worker"])
-    assert "Pier 1" not in "".join(map(team.log, team.processes))
-    eventually(team.is_up)
+        assert_one_result_each(postgres.query)
+        failed = (
+            "SELECT reference, error FROM claims_claim JOIN jobs_job job ON job.id = job_id WHERE job.state != 'done'"
+        )
+        assert postgres.query(failed) == [("poison", "The worker stopped each of the 4 times that it tried this.")]
+        assert all(process.poll() is None for process in team.processes.values())
+        assert all("check_claim: " in team.log(worker) for worker in ["worker", "gpu-worker"])
+        assert "rained" not in "".join(map(team.log, team.processes))
+        eventually(team.is_up)
 
 
 def test_killing_the_embedded_worker_loses_and_repeats_nothing(tmp_path):
