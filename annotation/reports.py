@@ -7,7 +7,7 @@ from factcheck.nlp.results import Label
 from factcheck.nlp.retrieval.measures import DEPTHS
 
 if TYPE_CHECKING:
-    from annotation.labelling.agreement import Agreement, Part
+    from annotation.labelling.agreement import Agreement, Part, Summary
 
 MOST_PAIRS_SHOWN = 50
 VERSIONED = {"classifier": "Classifier", "editor_adapter": "Editor", "verifier_adapter": "Verifier"}
@@ -62,11 +62,24 @@ def _parts(title: str, header: str, parts: Sequence["Part"], note: str) -> Table
             " and ".join(part.names),
             f"{part.pairs:,}",
             percent(part.percent_agreement),
-            "Undefined" if part.cohen_kappa is None else f"{part.cohen_kappa:.3f}",
+            _coefficient(part.cohen_kappa),
         ]
         for part in parts
     ]
     return Table(title, [header, "Pairs", "Agree", "Cohen's kappa"], rows, note)
+
+
+def of_summaries(title: str, summaries: Mapping[str, "Summary"], note: str = "") -> list[Table]:
+    rows = [
+        [name, f"{s.pairs:,}", percent(s.percent_agreement), *map(_coefficient, (s.cohen_kappa, s.krippendorff_alpha))]
+        for name, s in summaries.items()
+        if s.pairs
+    ]
+    return [Table(title, ["Labels", "Pairs", "Agree", "Cohen's kappa", "Alpha"], rows, note)] if rows else []
+
+
+def _coefficient(value: float | None) -> str:
+    return "Undefined" if value is None else f"{value:.3f}"
 
 
 def of_evaluation(report: Mapping[str, Any]) -> list[Table]:

@@ -24,7 +24,7 @@ FACTCHECKS_AT_ONCE = 900
 def purge_claim(claim: Claim, seat: Seat) -> None:
     audit.record("purged a claim", by=seat.user, project=seat.project, detail=f"#{claim.pk}")
     _erase(Claim.objects.filter(pk=claim.pk))
-    _scrub()
+    scrub()
 
 
 def purge_upload(upload: Upload, seat: Seat) -> None:
@@ -32,7 +32,7 @@ def purge_upload(upload: Upload, seat: Seat) -> None:
     audit.record("purged an import", by=seat.user, project=seat.project, detail=f"upload #{upload.pk}: {upload}")
     _erase(upload.claims.all())
     upload.delete()
-    _scrub()
+    scrub()
 
 
 def purge_article(article: Article, seat: Seat) -> None:
@@ -47,7 +47,7 @@ def purge_article(article: Article, seat: Seat) -> None:
         _erase(Claim.objects.filter(mark__article=article))  # any that a colleague marked meanwhile
         article.delete()
         Job.objects.filter(pk__in=jobs).delete()
-    _scrub()
+    scrub()
 
 
 def purge_factchecks(file: FactCheckFile, seat: Seat) -> None:
@@ -55,7 +55,7 @@ def purge_factchecks(file: FactCheckFile, seat: Seat) -> None:
     while ids := list(file.precedents.values_list("id", flat=True)[:FACTCHECKS_AT_ONCE]):
         file.precedents.filter(pk__in=ids).delete()
     file.delete()
-    _scrub()
+    scrub()
 
 
 def purge_project(seat: Seat, confirmation: str) -> None:
@@ -66,7 +66,7 @@ def purge_project(seat: Seat, confirmation: str) -> None:
     _erase(seat.project.claims.all())
     erase_folders(corpus.folder for corpus in seat.project.corpora.all())
     seat.project.delete()
-    _scrub()
+    scrub()
 
 
 def _erase(claims: QuerySet[Claim]) -> None:
@@ -93,7 +93,7 @@ def _erase(claims: QuerySet[Claim]) -> None:
             Passage.objects.filter(pk__in=passages, citations=None).delete()
 
 
-def _scrub() -> None:
+def scrub() -> None:
     """SQLite overwrites deleted rows (secure_delete), but old copies linger in its write-ahead log."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:

@@ -80,6 +80,12 @@ def cited(run_id: int) -> tuple[Passage, ...]:
     return tuple(passages.from_columns(*columns) for columns in rows)
 
 
+def current_verdicts(claims: Collection[Claim]) -> dict[int, str]:
+    """The machine's own, whatever a reviewer has said since."""
+    verdicts = Verdict.objects.filter(run__job__in=[claim.job_id for claim in claims], proposal=None)
+    return dict(verdicts.values_list("run__claim", "label"))
+
+
 def current_results(claims: Collection[Claim]) -> dict[int, Result]:
     """By claim number, for the claims that have been checked. Five queries, however many claims."""
     checked = {claim.job_id: claim for claim in claims if claim.state != Claim.State.UNCHECKED}

@@ -170,6 +170,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "factcheck.api.schema.Schema",
     "EXCEPTION_HANDLER": "factcheck.api.errors.respond",
+    "URL_FORMAT_OVERRIDE": None,  # ?format= names an export's format
     "DATE_INPUT_FORMATS": ["iso-8601"],
 }
 SPECTACULAR_SETTINGS = {
@@ -200,6 +201,8 @@ JOB_KINDS = [
     "factcheck.claims.finding.FIND_EVIDENCE",
     "correction.checking.CHECK_EDIT",
     "correction.checking.CHECK_CLAIM",
+    "annotation.campaign.scopes.GATHER_SCOPE",
+    "annotation.campaign.scopes.JUDGE_STATEMENT",
     "annotation.questions.study.STUDY_QUESTIONS",
     "annotation.questions.study.REORDER_QUESTIONS",
     "annotation.questions.retraining.RETRAIN_QUESTIONS",

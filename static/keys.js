@@ -1,17 +1,21 @@
-// Any element with data-key is pressed by that key, and listed by "?". j and k move through data-row links.
+// Any element with data-key is pressed by that key, and listed by "?". j and k move through the data-row elements,
+// and a key inside a row works only while the focus is in that row.
 
 const isTyping = (element) => element.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+const currentRow = () => document.activeElement.closest("[data-row]");
 const openPanel = () => document.querySelector("details[name=action][open]");
 
 // While a panel is open only its own keys work, so a stray letter cannot decide the claim.
 function keyedElements() {
   const panel = openPanel();
   const elements = panel ? [...panel.querySelectorAll("[data-key]"), document.getElementById("show-keys")] : document.querySelectorAll("[data-key]");
-  return [...elements].filter((element) => element.checkVisibility());
+  return [...elements].filter((element) => element.checkVisibility() && [null, currentRow()].includes(element.parentElement.closest("[data-row]")));
 }
 
 function press(element) {
-  if (element.matches("input")) return element.select();
+  if (element.matches("textarea")) return element.focus();
+  if (isTyping(element)) return element.select();
+  currentRow()?.contains(element) && currentRow().focus(); // the element may be about to go
   element.click();
   if (element.matches("label")) element.control.focus();
   if (element.matches("summary")) focusPanel(element.parentElement);
@@ -26,7 +30,9 @@ function focusPanel(panel) {
 
 function moveRow(step) {
   const rows = [...document.querySelectorAll("[data-row]")];
-  rows[Math.max(0, Math.min(rows.length - 1, rows.indexOf(document.activeElement) + step))]?.focus();
+  const row = rows[Math.max(0, Math.min(rows.length - 1, rows.indexOf(currentRow()) + step))];
+  row?.focus();
+  if (row?.matches("[type=radio]")) row.checked = true;
 }
 
 function showKeys() {
@@ -34,7 +40,8 @@ function showKeys() {
     const words = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join("");
     return [element.dataset.key, element.dataset.help ?? element.ariaLabel ?? words];
   });
-  if (document.querySelector("[data-row]")) entries.push(["j", "Next row"], ["k", "Previous row"], ["Enter", "Open the row"]);
+  if (document.querySelector("[data-row]")) entries.push(["j", "Next row"], ["k", "Previous row"]);
+  if (document.querySelector("a[data-row]")) entries.push(["Enter", "Open the row"]);
   const list = document.querySelector("#keys dl");
   list.replaceChildren();
   for (const [key, words] of entries) {

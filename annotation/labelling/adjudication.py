@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from annotation.labelling.tally import changing
-from annotation.models import Adjudication, Item, Label
+from annotation.models import Adjudication, Item, Label, Purpose, Task
 from annotation.models.labelling import STANDS
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
@@ -17,13 +17,14 @@ from factcheck.claims.changes import MAX_NOTE_CHARS, checked_text
 
 def with_records(items: QuerySet[Item]) -> QuerySet[Item]:
     """With `given`, the labels that their authors stand by, and `rulings`, the adjudication if there is one."""
-    labels = Label.objects.filter(undone=False).select_related("annotator", "withdrawn_by").order_by("id")
+    labels = Label.objects.filter(undone=False, purpose=Purpose.DATA).order_by("id")
+    labels = labels.select_related("annotator", "withdrawn_by")
     rulings = Adjudication.objects.filter(STANDS).select_related("by")
     return items.prefetch_related(Prefetch("labels", labels, "given"), Prefetch("adjudications", rulings, "rulings"))
 
 
 def open_for(seat: Seat, number: int) -> Item:
-    return get_object_or_404(with_records(seat.project.items.all()), pk=number)
+    return get_object_or_404(with_records(seat.project.items.filter(task__in=[Task.CLAIM, Task.QUESTION])), pk=number)
 
 
 def adjudicate(seat: Seat, item: Item, value: str, note: str, allowed: Collection[str]) -> None:
@@ -34,7 +35,7 @@ def adjudicate(seat: Seat, item: Item, value: str, note: str, allowed: Collectio
         if earlier := item.adjudications.filter(STANDS).first():
             if (earlier.by, earlier.value) == (seat.user, value):
                 return
-            raise Conflict(f"{earlier.by} settled this first, so your decision was not saved.")
+            raise Conflict(f"{earlier.by or 'An import'} settled this first, so your decision was not saved.")
         item.adjudications.create(by=seat.user, value=value, note=note)
         _record("settled a conflict", seat, item)
 

@@ -13,6 +13,7 @@ from statsmodels.stats.inter_rater import cohens_kappa, fleiss_kappa
 from factcheck.accounts.errors import Refusal
 
 Table = NDArray[np.float64]
+Vote = tuple[Hashable, str, str]  # item, annotator and label; oldest first
 Interval = tuple[float, float] | None
 MOST_KINDS_OF_LABEL = 30
 MOST_LABELS_PER_ITEM = 500
@@ -47,8 +48,24 @@ class Agreement:
     by_pair: list[Part]
 
 
-def measure(votes: Iterable[tuple[Hashable, str, str]]) -> Agreement:
-    """Votes are (item, annotator, label), oldest first. Each annotator's first label on an item is the one counted."""
+@dataclass(frozen=True)
+class Summary:
+    pairs: int
+    percent_agreement: float | None
+    cohen_kappa: float | None
+    krippendorff_alpha: float | None
+
+
+def summarise(votes: Iterable[Vote]) -> Summary:
+    """The headline figures of `measure`, in a fraction of its time."""
+    items, kinds = _by_item(votes)
+    sample = _Sample(Counter(tuple(given.values()) for given in items.values() if len(given) > 1), kinds)
+    pooled = sample.pair_table(sample.everything)
+    return Summary(int(pooled.sum()), _percent(pooled), _cohen(pooled), _alpha(sample.counts[sample.everything]))
+
+
+def _by_item(votes: Iterable[Vote]) -> tuple[dict[Hashable, dict[str, str]], list[str]]:
+    """Each annotator's first label on an item is the one counted."""
     items: dict[Hashable, dict[str, str]] = defaultdict(dict)
     for item, annotator, label in votes:
         items[item].setdefault(annotator, label)
@@ -57,7 +74,11 @@ def measure(votes: Iterable[tuple[Hashable, str, str]]) -> Agreement:
         raise Refusal(f"There are {len(kinds):,} different labels, and the limit is {MOST_KINDS_OF_LABEL}.")
     if any(len(given) > MOST_LABELS_PER_ITEM for given in items.values()):
         raise Refusal(f"An item has more labels than the limit of {MOST_LABELS_PER_ITEM}.")
+    return items, kinds
 
+
+def measure(votes: Iterable[Vote]) -> Agreement:
+    items, kinds = _by_item(votes)
     shared = [given for given in items.values() if len(given) > 1]
     sample = _Sample(Counter(tuple(given.values()) for given in shared), kinds)
     sizes = Counter(map(len, shared))

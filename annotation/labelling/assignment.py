@@ -1,18 +1,19 @@
 """Handing items out, and taking labels in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from annotation.labelling.tally import changing, tally
-from annotation.models import Assignment, Item, Label
-from annotation.models.labelling import STANDS
+from annotation.labelling import waves
+from annotation.labelling.tally import changing, reserve, tally
+from annotation.models import Assignment, Item, Label, Purpose, Task
+from annotation.models.labelling import COUNTS, STANDS
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict
 from factcheck.accounts.models import User
@@ -22,47 +23,95 @@ LAPSED_AT_ONCE = 20
 State = Assignment.State
 
 
-def take(seat: Seat, task: str, lanes: Sequence[Q]) -> Assignment | None:
-    """The item that the person holds, or else the first open one that is new to them, from the first lane with any."""
+class Line(NamedTuple):
+    items: Q
+    purpose: Purpose = Purpose.DATA
+
+
+def open_lines(seat: Seat, items: Q) -> list[Line]:
+    """Practice is done on what was made in practice, and then on real items."""
+    lanes = [Item.Lane.PRACTICE, Item.Lane.MAIN] if seat.is_practising else [Item.Lane.MAIN]
+    return [Line(items & Q(lane=lane, is_open=True)) for lane in lanes]
+
+
+def own_lane(seat: Seat) -> Item.Lane:
+    return Item.Lane.PRACTICE if seat.is_practising else Item.Lane.MAIN
+
+
+def take(seat: Seat, task: str, lines: Iterable[Line]) -> Assignment | None:
+    """The item that the person holds, or else the first that is new to them, from the first line with any."""
     with _as(seat.user):
         _release(Assignment.objects.filter(shown_at__lt=timezone.now() - RESERVATION))
-        if held := _own(seat).filter(state=State.HELD, item__task=task).select_related("item").first():
+        if held := _own(seat, task).filter(state=State.HELD, item__hold="").select_related("item").first():
             return held
         seen = Assignment.objects.filter(item=OuterRef("pk"), annotator=seat.user).exclude(state=State.LAPSED)
-        line = seat.project.items.filter(~Exists(seen), task=task, is_open=True).order_by("-priority")
+        new = seat.project.items.filter(~Exists(seen)).order_by("-priority")
         if seat.is_admin:  # who may have read these labels in the conflict queue
-            line = line.exclude(state=Item.State.CONFLICT)
-        for lane in lanes:
-            if item := line.filter(lane).select_for_update(no_key=True, skip_locked=True).first():
+            new = new.exclude(state=Item.State.CONFLICT)
+        for line in lines:
+            if item := new.filter(line.items).select_for_update(no_key=True, skip_locked=True).first():
                 assignment = item.assignments.filter(annotator=seat.user).first()
-                return _hold(item, assignment or Assignment(item=item, annotator=seat.user))
+                assignment = assignment or Assignment(item=item, annotator=seat.user)
+                assignment.task, assignment.purpose = task, Purpose.PRACTICE if seat.is_practising else line.purpose
+                _hold(assignment)
+                if assignment.purpose == Purpose.DATA and task != Task.OWN:
+                    reserve(item)
+                return assignment
     return None
 
 
-def submit(seat: Seat, task: str, item_id: int, turn: int, value: str, details: Mapping[str, Any]) -> Label:
-    """The label is kept even if the reservation has run out."""
-    with _as(seat.user), changing(find(seat, task, item_id).item_id) as item:
-        assignment = item.assignments.get(annotator=seat.user)
-        if assignment.turn != turn:
-            raise Conflict("You undid your work on this in another tab, so nothing was saved. Look at it again.")
-        if assignment.state == State.DONE:
-            earlier = item.labels.filter(STANDS, annotator=seat.user).first()
-            if earlier and (earlier.value, earlier.details) == (value, details):
-                return earlier
-            raise Conflict("You have already answered this, so nothing was saved. Undo that answer to change it.")
-        assignment.state = State.DONE
-        assignment.save(update_fields=["state"])
-        seconds = (timezone.now() - assignment.shown_at).total_seconds()
-        return item.labels.create(annotator=seat.user, value=value, details=details, seconds=seconds)
+def submit(
+    seat: Seat,
+    handed: Assignment,
+    turn: int,
+    value: str,
+    details: Mapping[str, Any],
+    *,
+    amount: int = 1,
+    then: Callable[[Label], object] = lambda label: None,
+) -> Label:
+    """The label is kept even if the reservation has run out. `then` makes whatever follows from it, once."""
+    with _as(seat.user), changing(handed.item_id) as item:
+        unanswered = item.assignments.filter(pk=handed.pk, turn=turn).exclude(state=State.DONE)
+        if not unanswered.update(state=State.DONE):
+            return _repeated(item.assignments.get(pk=handed.pk), turn, value, details)
+        label = item.labels.create(
+            annotator=seat.user,
+            task=handed.task,
+            purpose=handed.purpose,
+            wave=waves.number_now(seat.project),
+            value=value,
+            details=details,
+            amount=amount,
+            seconds=(timezone.now() - handed.shown_at).total_seconds(),
+        )
+        then(label)
+        return label
 
 
-def skip(seat: Seat, task: str, item_id: int) -> None:
-    with _as(seat.user), changing(find(seat, task, item_id).item_id) as item:
-        item.assignments.filter(annotator=seat.user).exclude(state=State.DONE).update(state=State.SKIPPED)
+def _repeated(assignment: Assignment, turn: int, value: str, details: Mapping[str, Any]) -> Label:
+    if assignment.turn != turn:
+        raise Conflict("You undid your work on this in another tab, so nothing was saved. Look at it again.")
+    earlier = Label.objects.filter(STANDS, item=assignment.item_id, annotator=assignment.annotator_id).first()
+    if earlier and (earlier.value, earlier.details) == (value, details):
+        return earlier
+    raise Conflict("You have already answered this, so nothing was saved. Undo that answer to change it.")
+
+
+@contextmanager
+def putting_aside(seat: Seat, handed: Assignment, state: Assignment.State) -> Iterator[Item]:
+    with _as(seat.user), changing(handed.item_id) as item:
+        item.assignments.filter(pk=handed.pk).exclude(state=State.DONE).update(state=state)
+        yield item
+
+
+def skip(seat: Seat, handed: Assignment) -> None:
+    with putting_aside(seat, handed, State.SKIPPED):
+        pass
 
 
 def skipped(seat: Seat, task: str) -> QuerySet[Assignment]:
-    return _own(seat).filter(state=State.SKIPPED, item__task=task)
+    return _own(seat, task).filter(state=State.SKIPPED)
 
 
 def bring_back_skipped(seat: Seat, task: str) -> None:
@@ -70,49 +119,60 @@ def bring_back_skipped(seat: Seat, task: str) -> None:
 
 
 def labels_by(seat: Seat, task: str) -> QuerySet[Label]:
-    return Label.objects.filter(STANDS, annotator=seat.user, item__project=seat.project, item__task=task)
+    return Label.objects.filter(annotator=seat.user, task=task, item__project=seat.project)
 
 
 def undo(seat: Seat, task: str, label_id: int) -> None:
-    """The item comes back to its annotator, in place of the one in hand."""
-    own = Label.objects.filter(annotator=seat.user, item__project=seat.project, item__task=task)
+    """The item comes back to its annotator, in place of the one in hand. What the answer gave rise to is put away."""
     with _as(seat.user):
-        label = get_object_or_404(own, pk=label_id)
+        label = get_object_or_404(labels_by(seat, task), pk=label_id)
         with changing(label.item_id) as item:
             label.refresh_from_db()
             if label.undone:
                 return
-            if label.withdrawn_at or item.state == Item.State.ADJUDICATED:
+            if label.withdrawn_at or (label.purpose == Purpose.DATA and item.state == Item.State.ADJUDICATED):
                 raise Conflict("An admin has already settled this, so it cannot be undone.")
-            own.filter(pk=label_id).update(undone=True, withdrawn_at=timezone.now(), withdrawn_by=seat.user)
-            _release(_own(seat).filter(item__task=task))
+            item.labels.filter(pk=label_id).update(undone=True, withdrawn_at=timezone.now(), withdrawn_by=seat.user)
+            _put_away_offspring(label)
+            _release(_own(seat, task))
             assignment = item.assignments.get(annotator=seat.user)
             assignment.turn += 1
-            _hold(item, assignment)
+            _hold(assignment)
 
 
 def find(seat: Seat, task: str, item_id: int) -> Assignment:
     """To someone who was never handed an item, it does not exist."""
-    return get_object_or_404(_own(seat).select_related("item"), item=item_id, item__task=task)
+    return get_object_or_404(_own(seat, task), item=item_id)
 
 
-def _own(seat: Seat) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(annotator=seat.user, item__project=seat.project)
+def _put_away_offspring(label: Label) -> None:
+    if (condition := label.details.get("condition")) and (
+        heir := label.item.labels.filter(STANDS, purpose=label.purpose, details__condition=condition).first()
+    ):
+        label.offspring.update(origin=heir)  # a colleague stated the same condition, and still needs it
+    for item_id in label.offspring.order_by("pk").values_list("pk", flat=True):
+        with changing(item_id) as item:
+            if item.labels.filter(COUNTS).exists() or item.repairs.exists():
+                raise Conflict("More work has been built on this answer, so it cannot be undone.")
+            item.hold = Item.Hold.UNDONE
+
+
+def _own(seat: Seat, task: str) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(annotator=seat.user, task=task, item__project=seat.project)
 
 
 @contextmanager
 def _as(user: User) -> Iterator[None]:
-    """One step at a time for each person, however many tabs they have open."""
+    """One step at a time for each person, however many tabs they have open. SQLite has one writer anyway."""
     with transaction.atomic():
-        list(User.objects.select_for_update(no_key=True).filter(pk=user.pk).values("pk"))
+        if connection.features.has_select_for_update:
+            list(User.objects.select_for_update(no_key=True).filter(pk=user.pk).values("pk"))
         yield
 
 
-def _hold(item: Item, assignment: Assignment) -> Assignment:
+def _hold(assignment: Assignment) -> None:
     assignment.state, assignment.shown_at = State.HELD, timezone.now()
     assignment.save()
-    tally(item)
-    return assignment
 
 
 def _release(assignments: QuerySet[Assignment]) -> None:

@@ -1,14 +1,17 @@
 """Keeping an item's columns true to its records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Case, Q, QuerySet, Value, When
 
-from annotation.labelling.resolution import resolve
-from annotation.models import Assignment, Item
-from annotation.models.labelling import STANDS
+from annotation.labelling.resolution import Vote, counted, merged, resolve
+from annotation.models import Assignment, Item, Purpose, Task
+from annotation.models.labelling import COUNTS, STANDS
+
+PLACE_IN_LINE = ["hold", "is_gold", "wanted", "taken", "is_open", "priority"]
+TALLIED = [*PLACE_IN_LINE, "votes", "outcome", "state", "set_sizes"]
 
 
 @contextmanager
@@ -21,26 +24,47 @@ def changing(item_id: int) -> Iterator[Item]:
 
 
 def tally(item: Item) -> None:
-    votes = list(item.labels.filter(STANDS).values_list("value", flat=True))
+    votes = list(map(Vote._make, item.labels.filter(COUNTS).order_by("id").values_list(*Vote._fields)))
     adjudicated = item.adjudications.filter(STANDS).values_list("value", flat=True).first()
-    item.votes, item.outcome = len(votes), resolve(votes, adjudicated or "")
-    item.taken = item.votes + item.assignments.filter(state=Assignment.State.HELD).count()
-    item.is_open = item.taken < item.wanted and not adjudicated
+    held = item.assignments.filter(state=Assignment.State.HELD, purpose=Purpose.DATA).exclude(task=Task.OWN)
+    conclude(item, votes, adjudicated or "", held.count())
+    item.save(update_fields=TALLIED)
+
+
+def conclude(item: Item, votes: Sequence[Vote], adjudicated: str = "", reservations: int = 0) -> None:
+    """An author's label has a say in the outcome, but takes none of the places that are meant for others."""
+    votes = counted(votes)
+    item.outcome = resolve([vote.value for vote in votes], adjudicated)
+    item.votes = sum(vote.task != Task.OWN for vote in votes)
     if adjudicated:
         item.state = Item.State.ADJUDICATED
     elif votes and not item.outcome:
         item.state = Item.State.CONFLICT
     else:
-        item.state = Item.State.AGREED if item.votes >= item.wanted else Item.State.WAITING
-    item.save(update_fields=["votes", "outcome", "taken", "is_open", "state"])
+        item.state = Item.State.AGREED if votes and item.votes >= item.wanted else Item.State.WAITING
+    evidence = merged(vote.details.get("evidence", ()) for vote in votes if vote.value == item.outcome)
+    item.set_sizes = " ".join(str(len(passages)) for passages in evidence)
+    _line_up(item, item.votes + reservations)
 
 
-def want(items: QuerySet[Item], labels: int) -> None:
+def reserve(item: Item) -> None:
+    """As `tally` would leave it with one more reservation."""
+    _line_up(item, item.taken + 1)
+    item.save(update_fields=PLACE_IN_LINE)
+
+
+def _line_up(item: Item, taken: int) -> None:
+    item.taken = taken
+    item.is_open = taken < item.wanted and not (item.hold or item.is_gold or item.state == Item.State.ADJUDICATED)
+    item.priority = item.draw + (item.task == Task.CLAIM and not taken)  # Ullrich's boost for unlabelled claims
+
+
+def want(items: QuerySet[Item], labels: int) -> int:
     """As `tally` would leave them with a new number of labels wanted, in one statement."""
     calm = Q(state__in=[Item.State.WAITING, Item.State.AGREED])
-    items.exclude(wanted=labels).update(
+    return items.exclude(wanted=labels).update(
         wanted=labels,
-        is_open=Q(taken__lt=labels) & ~Q(state=Item.State.ADJUDICATED),
+        is_open=Q(taken__lt=labels, hold="", is_gold=False) & ~Q(state=Item.State.ADJUDICATED),
         state=Case(
             When(calm & Q(votes__gte=labels), then=Value(Item.State.AGREED)),
             When(calm, then=Value(Item.State.WAITING)),

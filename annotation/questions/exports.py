@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from annotation.labelling import adjudication
-from annotation.labelling.records import records_of
+from annotation.labelling.records import adjudication_of, label_record
 from annotation.models import Item
 from annotation.questions import labels
 from annotation.questions.labels import Known, Source
@@ -25,7 +25,7 @@ def export_questions(project: Project, *, by: User | None) -> Iterator[bytes]:
             yield b"".join(json_line(_row(known, items[known.specimen.item.pk], project, blank)) for known in chunk)
 
 
-def _row(known: Known, item: Item, project: Project, blank: dict[str, float]) -> dict[str, Any]:
+def _row(known: Known, item: Any, project: Project, blank: dict[str, float]) -> dict[str, Any]:
     specimen, question = known.specimen, known.specimen.question
     source, label = known.best or (None, None)
     return {
@@ -39,11 +39,12 @@ def _row(known: Known, item: Item, project: Project, blank: dict[str, float]) ->
         "features": blank | {name: float(value) for name, value in specimen.features.items()},
         "quality": question.quality,
         "dropped": question.dropped,
-        "held_out": item.apart,
+        "held_out": item.lane == Item.Lane.APART,
         "label": label,
         "label_source": source,
         "model_labelled": source == Source.VERIFIER,
-        **records_of(item, project),
+        "labels": [label_record(label, project) for label in item.given],
+        "adjudication": adjudication_of(item),
         "reviewer_label": known.labels.get(Source.REVIEWER),
         "verifier_label": known.labels.get(Source.VERIFIER),
     }

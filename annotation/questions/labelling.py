@@ -8,12 +8,14 @@ from django.db import models
 from django.db.models import Q
 
 from annotation.labelling import assignment
-from annotation.models import Assignment, Item, Label, Specimen, Task
+from annotation.labelling.assignment import Line
+from annotation.models import Assignment, Item, Label, Rules, Specimen, Task
 from annotation.questions import retraining
 from annotation.questions.labels import BAD, GOOD
 from correction.models import Question
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
+from factcheck.accounts.models import User
 from factcheck.claims.changes import checked_text
 from factcheck.formats.limits import MAX_CLAIM_CHARS
 from factcheck.nlp.quality.examples import HELD_OUT_SHARE
@@ -30,25 +32,27 @@ class Fault(models.TextChoices):
     DUPLICATE = "duplicate", "Duplicate"
 
 
-def next_for(seat: Seat) -> Assignment | None:
+def next_for(seat: Seat, rules: Rules) -> Assignment | None:
     """Mostly the question that the classifier is least sure of; now and then one from the random share."""
-    apart = random() < HELD_OUT_SHARE
-    return assignment.take(seat, Task.QUESTION, [Q(apart=apart), Q(apart=not apart)])
+    lanes = [Item.Lane.APART, Item.Lane.MAIN] if random() < HELD_OUT_SHARE else [Item.Lane.MAIN, Item.Lane.APART]
+    return assignment.take(seat, Task.QUESTION, [Line(Q(task=Task.QUESTION, lane=n, is_open=True)) for n in lanes])
 
 
-def rate(seat: Seat, item: int, *, turn: int, value: str, reasons: Collection[str] = (), wording: str = "") -> Label:
+def rate(
+    seat: Seat, handed: Assignment, *, turn: int, value: str, reasons: Collection[str] = (), wording: str = ""
+) -> Label:
     if value not in VALUES or not set(reasons) <= set(Fault.values):
         raise Refusal("Mark the question good or bad, with reasons from the list.")
     details = {
         "reasons": [fault for fault in Fault.values if fault in reasons],
         "wording": checked_text(wording, "the better wording", MAX_CLAIM_CHARS),
     }
-    label = assignment.submit(seat, Task.QUESTION, item, turn, value, details)
+    label = assignment.submit(seat, handed, turn, value, details)
     retraining.request_if_due(seat.project)
     return label
 
 
-def shown(item: Item) -> dict[str, Any]:
+def shown(item: Item, viewer: User) -> dict[str, Any]:
     """All that an annotator sees. It holds nobody's opinion: not a colleague's, the verifier's or the classifier's."""
     specimen = Specimen.objects.select_related("question__pair", "question__run").defer("features").get(item=item)
     question, pair = specimen.question, specimen.question.pair

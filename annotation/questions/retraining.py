@@ -10,8 +10,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 
-from annotation.models import Label, Retraining, Rules, Task
-from annotation.models.labelling import STANDS
+from annotation.models import Item, Label, Retraining, Rules, Task
+from annotation.models.labelling import COUNTS
 from annotation.questions import labels, study
 from annotation.questions.labels import GOOD, Source
 from correction import versions
@@ -58,7 +58,7 @@ def under_way(project: Project) -> Retraining | None:
 
 def new_labels(project: Project) -> QuerySet[Label]:
     last = project.retrainings.order_by("-id").values_list("last_label", flat=True).first() or 0
-    return Label.objects.filter(STANDS, pk__gt=last, item__project=project, item__task=Task.QUESTION)
+    return Label.objects.filter(COUNTS, pk__gt=last, item__project=project, item__task=Task.QUESTION)
 
 
 def request_if_due(project: Project) -> None:
@@ -117,7 +117,7 @@ def _gather(project: Project) -> list[Row]:
     candidates = {
         Source.ANNOTATORS: ~Q(item__outcome=""),
         Source.REVIEWER: Q(item__outcome="", question__run__claim__state="reviewed"),
-        Source.VERIFIER: Q(item__outcome="", item__apart=False),
+        Source.VERIFIER: Q(item__outcome="", item__lane=Item.Lane.MAIN),
     }
     rows: list[Row] = []
     with snapshot():
@@ -125,7 +125,7 @@ def _gather(project: Project) -> list[Row]:
             found = chain.from_iterable(labels.newest_first(labels.specimens(project).filter(condition)))
             fitting = ((k.specimen, k.best[1]) for k in found if k.best and k.best[0] == source)
             rows += [
-                Row(s.pk, source, s.item.apart, Example(s.features, label == GOOD, s.claim))
+                Row(s.pk, source, s.item.lane == Item.Lane.APART, Example(s.features, label == GOOD, s.claim))
                 for s, label in islice(fitting, NEWEST[source])
             ]
     return rows

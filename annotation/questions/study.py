@@ -57,6 +57,7 @@ def offer(run: Run, studies: Sequence[Study]) -> None:
     wanted, apart = Rules.of(claim.project_id).labels_per_question, is_held_out(claim.text)
     for question, (features, outcome), quality in zip(run.questions.order_by("rank"), studies, qualities, strict=True):
         if run.read and (claim.text, question.text, run.read) not in known:  # with no evidence there is little to rate
+            draw = random() if apart else uncertainty(quality)
             Item.objects.create(
                 project_id=claim.project_id,
                 task=Task.QUESTION,
@@ -64,8 +65,9 @@ def offer(run: Run, studies: Sequence[Study]) -> None:
                     question=question, claim=claim.text, features=features, verdict=verdict, outcome=outcome
                 ),
                 wanted=wanted,
-                apart=apart,
-                priority=random() if apart else uncertainty(quality),
+                lane=Item.Lane.APART if apart else Item.Lane.MAIN,
+                draw=draw,
+                priority=draw,
             )
 
 
@@ -77,15 +79,16 @@ def reorder(job_ids: Sequence[int]) -> dict[int, Outcome]:
     """Another classifier is live, and it is unsure of other questions."""
     for job in Job.objects.filter(pk__in=job_ids):
         classifier = versions.live_classifier(job.project_id)[1]
-        items = Item.objects.filter(project=job.project_id, task=Task.QUESTION, apart=False, votes__lt=F("wanted"))
+        items = Item.objects.filter(project=job.project_id, task=Task.QUESTION, lane=Item.Lane.MAIN)
+        items = items.filter(votes__lt=F("wanted"))
         last = 0
         while rows := list(
             items.filter(pk__gt=last).order_by("pk").values_list("pk", "specimen__features")[:ITEMS_AT_ONCE]
         ):
             presence.report_progress(job.pk, "Putting the questions in a new order…")
-            qualities = classifier.rate([features for _, features in rows])
-            changed = [Item(pk=pk, priority=uncertainty(q)) for (pk, _), q in zip(rows, qualities, strict=True)]
-            Item.objects.bulk_update(changed, ["priority"])
+            draws = map(uncertainty, classifier.rate([features for _, features in rows]))
+            changed = [Item(pk=pk, draw=draw, priority=draw) for (pk, _), draw in zip(rows, draws, strict=True)]
+            Item.objects.bulk_update(changed, ["draw", "priority"])
             last = rows[-1][0]
     return {}
 

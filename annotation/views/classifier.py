@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from annotation import reports
 from annotation.charts import Chart
-from annotation.forms import RulesForm
+from annotation.forms.admin import QuestionRulesForm
 from annotation.labelling import rules
 from annotation.models import Rules
 from annotation.questions import analysis, retraining
@@ -16,7 +16,7 @@ from annotation.questions.exports import export_questions
 from correction import versions
 from correction.models import ModelVersion
 from correction.versions import QUESTIONS
-from correction.views.export import jsonl_file
+from correction.views.export import streamed_file
 from factcheck.accounts.access import Seat, member
 from factcheck.accounts.models import Role
 from factcheck.accounts.paging import page_of
@@ -31,7 +31,7 @@ def find_version(seat: Seat, number: int) -> ModelVersion:
 
 @member(Role.ADMIN)
 def classifier(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = RulesForm(request.POST if request.method == "POST" else None, instance=Rules.of(seat.project.pk))
+    form = QuestionRulesForm(request.POST if request.method == "POST" else None, instance=Rules.of(seat.project.pk))
     if form.is_valid():
         rules.change(seat, **form.cleaned_data)
         messages.success(request, "Saved.")
@@ -100,7 +100,7 @@ def analysis_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def questions_file(seat: Seat) -> StreamingHttpResponse:
-    return jsonl_file(export_questions(seat.project, by=seat.user), f"{seat.project.slug}-questions")
+    return streamed_file(export_questions(seat.project, by=seat.user), f"{seat.project.slug}-questions.jsonl")
 
 
 @member(Role.ADMIN)

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from annotation import evaluation, reports
-from annotation.forms import EvaluationForm
+from annotation.forms.admin import EvaluationForm
 from factcheck.accounts.access import Seat, member
 from factcheck.accounts.errors import Refusal, as_sentence
 from factcheck.accounts.models import Role

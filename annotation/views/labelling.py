@@ -7,20 +7,31 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import retarget
 
-from annotation.labelling import assignment
+from annotation.campaign import citing, upkeep
+from annotation.labelling import assignment, statistics, waves
+from annotation.labelling.rules import guide
+from annotation.models import Item, Rules, Task
+from annotation.models.campaign import Mutation
+from annotation.models.labelling import STANDS
 from annotation.questions.labelling import Fault
-from annotation.tasks import Work, work_named
+from annotation.tasks import WORK, Work, work_named
 from correction.views.actions import valid
 from factcheck.accounts.access import Seat, View, is_htmx, member
-from factcheck.accounts.errors import Refusal
+from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.accounts.models import Role
+from factcheck.jobs import presence
+from factcheck.jobs.kinds import Queue
+
+JUDGING = (Task.OWN, Task.CLAIM)
+TYPED = ("wording", "claims", "condition", "why", *Mutation.values)
 
 
 @member(Role.ANNOTATOR)
 @require_safe
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return redirect("task", seat.project.slug, "questions")
+    return render(request, "annotation/start.html", _standing(seat, Rules.of(seat.project.pk)))
 
 
 @member(Role.ANNOTATOR)
@@ -29,21 +40,39 @@ def task_page(request: HttpRequest, seat: Seat, task: str) -> HttpResponse:
     return _render(request, seat, work_named(task))
 
 
+def _standing(seat: Seat, rules: Rules) -> dict[str, Any]:
+    wave = waves.current(seat.project)
+    done = waves.progress(seat, wave)
+    return {"wave": wave, "tasks": [(work, done[task], rules.quota(task)) for task, work in WORK.items()]}
+
+
 def _render(request: HttpRequest, seat: Seat, work: Work, refusal: Refusal | None = None) -> HttpResponse:
-    held = work.next_for(seat)
-    last = assignment.labels_by(seat, work.task).order_by("-id").first()
+    rules = Rules.of(seat.project.pk)
+    held, own = work.next_for(seat, rules), assignment.labels_by(seat, work.task).order_by("-id")
     context = {
+        **_standing(seat, rules),
         "work": work,
+        "guide": guide(rules, work.task),
         "held": held,
-        "subject": held and work.shown(held.item),
-        "last": last,
-        "last_words": last and work.values.get(last.value),
-        "skipped": 0 if held else assignment.skipped(seat, work.task).count(),
+        "last": own.filter(STANDS).values("pk", "value").first(),
         "faults": Fault.choices,
+        "mutations": Mutation.choices,
         "refusal": refusal,
-        "unsent": request.POST if refusal else {},
+        "unsent": [text for name in TYPED if refusal and (text := request.POST.get(name))],
     }
-    return render(request, f"annotation/tasks/{work.task}.html", context, status=refusal.status if refusal else 200)
+    if held:
+        context["subject"] = subject = work.shown(held.item, seat.user)
+        # After an undo, the answer is there to be mended.
+        context["earlier"] = earlier = own.filter(item=held.item).first() if held.turn > 1 else None
+        if earlier and work.task in JUDGING:
+            citing.tick(subject, earlier.details["evidence"])
+    else:
+        task = Task.CLAIM if work.task in JUDGING else work.task
+        context["skipped"] = assignment.skipped(seat, work.task).count()
+        context["is_preparing"] = is_preparing = statistics.listed(seat.project, task, Item.Hold.PREPARING).exists()
+        context["hold_up"] = is_preparing and presence.hold_up(Queue.SEARCH)
+    template = f"annotation/tasks/{Task.CLAIM if work.task in JUDGING else work.task}.html"
+    return render(request, template, context, status=refusal.status if refusal else 200)
 
 
 def action(act: Callable[..., object]) -> View:
@@ -55,6 +84,9 @@ def action(act: Callable[..., object]) -> View:
         try:
             act(request, seat, work, **arguments)
         except Refusal as refusal:
+            if is_htmx(request) and not isinstance(refusal, Conflict):  # the form stays, with all that is in it
+                notice = render(request, "annotation/refusal.html", {"refusal": refusal}, status=refusal.status)
+                return retarget(notice, "#refusal")
             return _render(request, seat, work, refusal)
         return _render(request, seat, work) if is_htmx(request) else redirect("task", seat.project.slug, task)
 
@@ -63,13 +95,17 @@ def action(act: Callable[..., object]) -> View:
 
 @action
 def answer(request: HttpRequest, seat: Seat, work: Work, item: int) -> None:
-    assignment.find(seat, work.task, item)
-    work.answer(seat, item, **valid(work.form(request.POST)).cleaned_data)
+    work.answer(seat, assignment.find(seat, work.task, item), **valid(work.form(request.POST)).cleaned_data)
 
 
 @action
 def skip(request: HttpRequest, seat: Seat, work: Work, item: int) -> None:
-    assignment.skip(seat, work.task, item)
+    assignment.skip(seat, assignment.find(seat, work.task, item))
+
+
+@action
+def flag(request: HttpRequest, seat: Seat, work: Work, item: int) -> None:
+    upkeep.flag(seat, assignment.find(seat, work.task, item), request.POST.get("why", ""))
 
 
 @action
@@ -80,3 +116,14 @@ def undo(request: HttpRequest, seat: Seat, work: Work, label: int) -> None:
 @action
 def bring_back(request: HttpRequest, seat: Seat, work: Work) -> None:
     assignment.bring_back_skipped(seat, work.task)
+
+
+@member(Role.ANNOTATOR)
+@require_safe
+def passages(request: HttpRequest, seat: Seat, task: str, item: int) -> HttpResponse:
+    """More rows for the page: what a search finds, or a passage's context."""
+    assignment.find(seat, work_named(task).task, item)
+    words, around = request.GET.get("q", ""), request.GET.get("around", "")
+    found = citing.more(seat.project, item, words=words, around=around)
+    context = {"passages": found, "words": words, "around": around, "is_grid": task in JUDGING, "address": request.path}
+    return render(request, "annotation/more_passages.html", context)

@@ -9,14 +9,15 @@ from factcheck.accounts.access import Seat, member
 from factcheck.accounts.models import Role
 
 
-def jsonl_file(lines: Iterator[bytes], name: str) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.jsonl")}
-    return StreamingHttpResponse(lines, content_type="application/jsonl", headers=headers)
+def streamed_file(chunks: Iterator[bytes], name: str) -> StreamingHttpResponse:
+    """JSONL or a zip archive, by its name."""
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return StreamingHttpResponse(chunks, content_type=f"application/{name.rpartition('.')[2]}", headers=headers)
 
 
 def corrections_file(seat: Seat, *, only_reviewed: bool) -> StreamingHttpResponse:
     lines = export_corrections(seat.project, only_reviewed=only_reviewed, by=seat.user)
-    return jsonl_file(lines, f"{seat.project.slug}-corrections")
+    return streamed_file(lines, f"{seat.project.slug}-corrections.jsonl")
 
 
 @member(Role.REVIEWER)

@@ -25,7 +25,11 @@ class Seat:
     roles: frozenset[str]
 
     def holds(self, role: Role) -> bool:
-        return role in self.roles or self.is_admin
+        return role in self.roles or self.is_admin or (role == Role.ANNOTATOR and self.is_practising)
+
+    @property
+    def is_practising(self) -> bool:
+        return Role.PRACTICE in self.roles
 
     @property
     def is_admin(self) -> bool:

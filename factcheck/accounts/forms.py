@@ -1,6 +1,7 @@
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
+from factcheck.accounts.invitations import MOST_PLACES
 from factcheck.accounts.models import Role, User
 
 
@@ -13,10 +14,22 @@ class RolesForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    invitee = forms.CharField(max_length=150, label="Who is it for?")
+    invitee = forms.CharField(
+        label="Who is it for? One name a line gives a link for each.", widget=forms.Textarea({"rows": 2, "dir": "auto"})
+    )
     roles = forms.MultipleChoiceField(
         choices=Role.choices, initial=[Role.REVIEWER], widget=forms.CheckboxSelectMultiple
     )
+    places = forms.IntegerField(
+        label="People who may join by each link", min_value=1, max_value=MOST_PLACES, initial=1, required=False
+    )
+
+    def clean_invitee(self) -> list[str]:
+        """Rows pasted from a spreadsheet have tabs between their cells."""
+        names = [name for line in self.cleaned_data["invitee"].splitlines() if (name := " ".join(line.split()))]
+        if len(names) > MOST_PLACES or any(len(name) > 150 for name in names):
+            raise forms.ValidationError(f"Give at most {MOST_PLACES:,} names, one a line, of up to 150 characters.")
+        return names
 
 
 class TokenForm(forms.Form):

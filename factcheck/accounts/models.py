@@ -20,6 +20,7 @@ class User(AbstractUser):
 class Role(models.TextChoices):
     REVIEWER = "reviewer"
     ANNOTATOR = "annotator"
+    PRACTICE = "practice"  # an annotator whose work is kept out of all data
     ADMIN = "admin"
 
 
@@ -56,7 +57,7 @@ class Invitation(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     expires_at = models.DateTimeField()
-    closed_at = models.DateTimeField(null=True)  # accepted or revoked
+    places = models.PositiveIntegerField(default=1)  # how many more people may join by it; revoking leaves none
 
     def __str__(self) -> str:
         return f"Invitation for {self.invitee}"

@@ -3,7 +3,9 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from factcheck.api.views import (
     accounts,
     articles,
+    campaign,
     claims,
+    datasets,
     evidence,
     files,
     labelling,
@@ -41,7 +43,14 @@ of_corpus = [
 ]
 of_labelling = [
     path("labelling/rules/", labelling.LabellingRules.as_view(), name="rules"),
-    path("label/questions/<int:item>/", labelling.RateQuestion.as_view(), name="rate-question"),
+    path("labelling/progress/", labelling.Progress.as_view(), name="progress"),
+    *(
+        path(f"label/{task}/<int:item>/", view.as_view(), name=f"answer-{task}")
+        for task, view in labelling.ANSWERS.items()
+    ),
+    path("label/<slug:task>/guide/", labelling.TaskGuide.as_view(), name="guide"),
+    path("label/<slug:task>/<int:item>/flag/", labelling.FlagItem.as_view(), name="flag"),
+    path("label/<slug:task>/<int:item>/passages/", labelling.MorePassages.as_view(), name="more-passages"),
     path("label/<slug:task>/next/", labelling.NextItem.as_view(), name="next-item"),
     path("label/<slug:task>/<int:item>/skip/", labelling.SkipItem.as_view(), name="skip-item"),
     path("label/<slug:task>/skipped/", labelling.SkippedItems.as_view(), name="bring-back"),
@@ -50,6 +59,8 @@ of_labelling = [
     path("label/<slug:task>/items/", labelling.Items.as_view(), name="items"),
     path("items/<int:item>/", labelling.OneItem.as_view(), name="item"),
     path("items/<int:item>/adjudication/", labelling.Adjudication.as_view(), name="adjudication"),
+    path("items/<int:item>/repair/", labelling.RepairItem.as_view(), name="repair"),
+    path("items/<int:item>/gold/", labelling.Gold.as_view(), name="gold"),
     path("items/<int:item>/labels/<int:label>/withdrawal/", labelling.LabelWithdrawal.as_view(), name="withdrawal"),
     path("classifier/versions/", training.Versions.as_view(), name="versions"),
     path("classifier/versions/<int:version>/snapshot/", training.VersionSnapshot.as_view(), name="version-snapshot"),
@@ -59,6 +70,19 @@ of_labelling = [
     path("exports/questions/", training.Questions.as_view(), name="export-questions"),
     path("evaluations/", training.Evaluations.as_view(), name="evaluations"),
     path("acceptance/", training.Acceptance.as_view(), name="acceptance"),
+]
+of_campaign = [
+    path("campaign/dashboard/", campaign.Dashboard.as_view(), name="dashboard"),
+    path("campaign/waves/", campaign.Waves.as_view(), name="waves"),
+    path("campaign/waves/<int:wave>/", campaign.OneWave.as_view(), name="wave"),
+    path("campaign/send/", campaign.SendClaims.as_view(), name="send"),
+    path("campaign/files/", campaign.LabelFiles.as_view(), name="label-files"),
+    path("campaign/files/<int:number>/send/", campaign.SendLabelFile.as_view(), name="send-file"),
+    path("campaign/files/<int:number>/purge/", campaign.PurgeLabelFile.as_view(), name="purge-labels"),
+    path("exports/dataset/", datasets.Dataset.as_view(), name="dataset"),
+    path("exports/dataset/preview/", datasets.DatasetPreview.as_view(), name="dataset-preview"),
+    path("snapshots/", datasets.Snapshots.as_view(), name="snapshots"),
+    path("snapshots/<int:snapshot_id>/", datasets.OneSnapshot.as_view(), name="snapshot"),
 ]
 of_project: list[URLPattern | URLResolver] = [
     path("claims/", claims.Claims.as_view(), name="claims"),
@@ -78,6 +102,7 @@ of_project: list[URLPattern | URLResolver] = [
     path("corpora/", evidence.Corpora.as_view(), name="corpora"),
     path("corpora/<int:corpus_id>/", include(of_corpus)),
     *of_labelling,
+    *of_campaign,
     path("members/", projects.Members.as_view(), name="members"),
     path("members/<int:user_id>/", projects.Member.as_view(), name="member"),
     path("invitations/", projects.Invitations.as_view(), name="invitations"),

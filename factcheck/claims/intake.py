@@ -1,9 +1,8 @@
 """Putting claims on the desk. Sending the same rows again adds nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -12,7 +11,8 @@ from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict
 from factcheck.accounts.models import Project, User
-from factcheck.claims.models import Claim, Origin, Upload
+from factcheck.claims.imports import Report, silently, take_in
+from factcheck.claims.models import MADE_UP_ID_CHARS, Claim, Origin, Upload
 from factcheck.evidence import sources
 from factcheck.formats.claims import ClaimRow, read_claims
 from factcheck.formats.jsonl import fingerprint
@@ -24,9 +24,6 @@ from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job, Priority
 
 FIND, CHECK = "find_evidence", "check_claim"
-ROWS_PER_TRANSACTION = 500
-PROBLEMS_KEPT = 200
-Row = TypeVar("Row")
 
 
 class Fate(StrEnum):
@@ -82,7 +79,7 @@ def add_claims(
         drafts.append(
             Claim(
                 project=project,
-                reference=row.id if row.id and not row.id_is_index else content[:20],
+                reference=row.id if row.id and not row.id_is_index else content[:MADE_UP_ID_CHARS],
                 fingerprint=content,
                 upload=upload,
                 origin=origin,
@@ -134,33 +131,15 @@ def import_upload(file: Any, seat: Seat) -> Upload:
 
 
 def import_claims(
-    rows: Iterable[ClaimRow | Problem],
-    *,
-    name: str,
-    project: Project,
-    by: User | None,
-    report: Callable[[Problem], object] = lambda problem: None,
+    rows: Iterable[ClaimRow | Problem], *, name: str, project: Project, by: User | None, report: Report = silently
 ) -> Upload:
-    """Good rows go through and bad ones are reported. If it is interrupted, importing again finishes the job."""
-    batches = in_batches(iter(rows))
-    first = next(batches, [])  # a file that cannot be read at all fails here, and leaves no record
-    upload = project.uploads.create(name=name.encode(errors="replace").decode()[:255], created_by=by)
-    for batch in chain([first], batches):
-        good = [row for row in batch if isinstance(row, ClaimRow)]
-        arrivals = add_claims(good, project=project, by=by, priority=Priority.BULK, upload=upload)
-        problems = [row for row in batch if isinstance(row, Problem)]
-        problems += [Problem(a.row.line, a.objection) for a in arrivals if a.fate is Fate.REFUSED]
-        for problem in sorted(problems, key=lambda problem: problem.line):
-            report(problem)
-            upload.problems += [str(problem)][: PROBLEMS_KEPT - len(upload.problems)]
+    upload = Upload(project=project, name=name, created_by=by)
+
+    def store(batch: list[ClaimRow]) -> list[Problem]:
+        arrivals = add_claims(batch, project=project, by=by, priority=Priority.BULK, upload=upload)
         upload.added += sum(arrival.fate is Fate.ADDED for arrival in arrivals)
         upload.skipped += sum(arrival.fate is Fate.SKIPPED for arrival in arrivals)
-        upload.refused += len(problems)
-        upload.save()
-    audit.record("imported claims", by=by, project=project, detail=f"upload #{upload.pk}: {upload}")
+        return [Problem(a.row.line, a.objection) for a in arrivals if a.fate is Fate.REFUSED]
+
+    take_in(rows, upload, store, report)
     return upload
-
-
-def in_batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
-    while batch := list(islice(rows, ROWS_PER_TRANSACTION)):
-        yield batch

@@ -13,6 +13,7 @@ from factcheck.jobs.models import Job
 from factcheck.nlp.inputs import Case
 from factcheck.nlp.results import Label
 
+MADE_UP_ID_CHARS = 20
 # Written out for people: a page never shows the dataset's label.
 VERDICTS = [
     (Label.REFUTES.value, "The source says otherwise"),
@@ -21,10 +22,11 @@ VERDICTS = [
 ]
 
 
-class Upload(models.Model):
+class ImportedFile(models.Model):
     """One imported file, and what became of its rows."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="uploads")
+    holds = ""
+    project = models.ForeignKey(Project, models.CASCADE)
     name = models.CharField(max_length=255)
     added = models.PositiveIntegerField(default=0)
     skipped = models.PositiveIntegerField(default=0)
@@ -33,8 +35,16 @@ class Upload(models.Model):
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return f"{self.added:,} added, {self.skipped:,} already on the desk, {self.refused:,} refused"
+
+
+class Upload(ImportedFile):
+    holds = "claims"
+    project = models.ForeignKey(Project, models.CASCADE, related_name="uploads")
 
 
 class Origin(models.TextChoices):
@@ -112,6 +122,10 @@ class Claim(Wording):
         if self.state != self.State.UNCHECKED:
             return self.state
         return self.job.state if self.job.state in Job.STOPPED else "checking"
+
+    @property
+    def has_own_id(self) -> bool:
+        return self.reference != self.fingerprint[:MADE_UP_ID_CHARS]
 
     @property
     def is_being_searched(self) -> bool:

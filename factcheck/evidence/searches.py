@@ -1,7 +1,6 @@
 """A person's own search of the sources. Words are matched at once; a worker then ranks and adds each stance."""
 
 import datetime
-from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from django.db import transaction
@@ -9,6 +8,7 @@ from django.utils import timezone
 
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
+from factcheck.accounts.models import Project
 from factcheck.evidence import sources
 from factcheck.evidence.models import Search
 from factcheck.formats.passages import passage_from_record
@@ -16,6 +16,7 @@ from factcheck.jobs import queueing
 from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job, Priority
 from factcheck.nlp.inputs import Passage
+from factcheck.nlp.retrieval.sources import interleaved
 
 SEARCH = "search"
 MOST_RESULTS = 10
@@ -43,5 +44,8 @@ def start(
 def findings(search: Search) -> list[Finding]:
     if search.results is not None:
         return [Finding(passage_from_record(row), row["stance"], row["confidence"]) for row in search.results]
-    lists = [index.search(search.query, MOST_RESULTS, search.before) for index in sources.indexes(search.project)]
-    return [Finding(passage) for passage in filter(None, chain(*zip_longest(*lists)))][:MOST_RESULTS]
+    return list(map(Finding, by_words(search.project, search.query, search.before)))
+
+
+def by_words(project: Project, query: str, before: datetime.date | None) -> list[Passage]:
+    return interleaved(index.search(query, MOST_RESULTS, before) for index in sources.indexes(project))[:MOST_RESULTS]

@@ -12,6 +12,7 @@ from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project
 from factcheck.evidence.index import Index
+from factcheck.evidence.library import Library
 from factcheck.evidence.models import Sources
 from factcheck.evidence.web.wikipedia import LANGUAGE, Wikipedia
 from factcheck.formats.limits import MAX_EVIDENCE_CHARS
@@ -69,10 +70,9 @@ def outside(project: Project) -> list[Source]:
 def resolve(pointers: Iterable[Pointer], corpora: Sequence[Index]) -> tuple[Passage, ...]:
     """The cited passages, each from the first corpus that has its page. All must be there."""
     found: list[Passage] = []
+    library = Library(corpora)
     for page, line in pointers:
-        passages = next(filter(None, (corpus.document(page) for corpus in corpora)), [])
-        cited = [passage for passage in passages if line in (None, passage.line)]
-        if not cited:
+        if not (cited := library.cited(page, line)):
             what = quote(page) if line is None else f"line {line} of {quote(page)}"
             raise Refusal(
                 f"The claim cites {what}, which no corpus holds. Add that corpus, with sentences as its unit."

@@ -22,3 +22,8 @@ def fingerprint(content: object) -> str:
 def as_id(text: str) -> int | str:
     """A number, as FEVER's ids are, unless that would change it: "007" stays text, as does one too long for a float."""
     return int(text) if NUMBER.fullmatch(text) else text
+
+
+def number_for(content: object) -> int:
+    """An id of 15 digits that depends only on the content."""
+    return 10**14 + int(fingerprint(content), 16) % (9 * 10**14)

@@ -4,7 +4,10 @@ import datetime
 from collections.abc import Mapping
 from typing import Any
 
+from factcheck.formats.jsonl import number_for
 from factcheck.nlp.inputs import Passage
+
+PassageRecord = Mapping[str, Any]
 
 
 def passage_record(passage: Passage) -> dict[str, Any]:
@@ -19,7 +22,7 @@ def passage_record(passage: Passage) -> dict[str, Any]:
     }
 
 
-def passage_from_record(record: Mapping[str, Any]) -> Passage:
+def passage_from_record(record: PassageRecord) -> Passage:
     """The inverse of `passage_record`. It checks nothing: a user's passages go through `parse_evidence`."""
     return Passage(
         text=record["text"],
@@ -30,3 +33,19 @@ def passage_from_record(record: Mapping[str, Any]) -> Passage:
         publisher=record["publisher"],
         date=datetime.date.fromisoformat(record["date"]) if record["date"] else None,
     )
+
+
+def address(passage: PassageRecord) -> tuple[str, int]:
+    """Its page and line. Text that has no place in a corpus is a page of its own."""
+    if passage["page"] and (passage["line"] is not None or not passage["text"]):
+        return passage["page"], passage["line"] or 0
+    return str(number_for([passage["title"], passage["text"]])), 0
+
+
+def passage_id(passage: PassageRecord) -> str:
+    """As FCheck writes it."""
+    return "{}_{}".format(*address(passage))
+
+
+def article_of(passage: PassageRecord) -> str:
+    return str(passage["page"] or passage["url"] or passage["title"] or address(passage)[0])

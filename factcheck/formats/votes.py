@@ -47,19 +47,22 @@ def parse_votes(fields: Mapping[str, object]) -> list[Vote]:
         raise BadRow("the item is missing")
     if not {"label", "labels"} & fields.keys():
         raise BadRow("the label is missing")
-    votes = []
+    return [Vote(item, annotator, label) for annotator, label in votes_in(fields) if label]
+
+
+def votes_in(fields: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    """Annotators and labels, paired by position."""
     for annotator, label in zip(_values(fields, "annotator"), _values(fields, "label"), strict=False):
         if label and not annotator:
             raise BadRow("the annotator is missing")
-        if label:
-            votes.append(Vote(item, annotator.lower(), re.sub(r"[\s_]+", " ", label).upper()))
-    return votes
+        yield annotator.lower(), re.sub(r"[\s_]+", " ", label).upper()
+
+
+def joined_values(joined: object, what: str) -> list[str]:
+    values = joined if isinstance(joined, list) else [*str("" if joined is None else joined).split(",")]
+    return [parse_name(str(v) if isinstance(v, bool) else v, what, MAX_NAME_CHARS) for v in values]
 
 
 def _values(fields: Mapping[str, object], field: str) -> list[str]:
     joined = fields.get(f"{field}s")
-    if joined is None:
-        values = [fields.get(field)]
-    else:
-        values = joined if isinstance(joined, list) else [*str(joined).split(",")]
-    return [parse_name(str(v) if isinstance(v, bool) else v, f"the {field}", MAX_NAME_CHARS) for v in values]
+    return joined_values([fields.get(field)] if joined is None else joined, f"the {field}")

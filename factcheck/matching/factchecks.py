@@ -1,16 +1,14 @@
 """Importing published fact-checks. Sending a file again adds nothing, and takes over any rating that has changed."""
 
-from collections.abc import Callable, Iterable
-from itertools import chain
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 
-from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.models import Project, User
-from factcheck.claims.intake import PROBLEMS_KEPT, in_batches
+from factcheck.claims.imports import Report, silently, take_in
 from factcheck.formats.factchecks import FactCheckRow, read_factchecks
 from factcheck.formats.jsonl import fingerprint
 from factcheck.formats.limits import check_size
@@ -28,30 +26,14 @@ def import_upload(file: Any, seat: Seat) -> FactCheckFile:
 
 
 def import_factchecks(
-    rows: Iterable[FactCheckRow | Problem],
-    *,
-    name: str,
-    project: Project,
-    by: User | None,
-    report: Callable[[Problem], object] = lambda problem: None,
+    rows: Iterable[FactCheckRow | Problem], *, name: str, project: Project, by: User | None, report: Report = silently
 ) -> FactCheckFile:
-    """Good rows go through and bad ones are reported. If it is interrupted, importing again finishes the job."""
-    batches = in_batches(iter(rows))
-    first = next(batches, [])  # a file that cannot be read at all fails here, and leaves no record
-    file = project.factcheck_files.create(name=name.encode(errors="replace").decode()[:255], created_by=by)
-    for batch in chain([first], batches):
-        for problem in (row for row in batch if isinstance(row, Problem)):
-            report(problem)
-            file.refused += 1
-            file.problems += [str(problem)][: PROBLEMS_KEPT - len(file.problems)]
-        _store([row for row in batch if isinstance(row, FactCheckRow)], file)
-    audit.record("imported fact-checks", by=by, project=project, detail=f"file #{file.pk}: {file}")
+    file = FactCheckFile(project=project, name=name, created_by=by)
+    take_in(rows, file, partial(_store, file), report)
     return file
 
 
-@transaction.atomic
-def _store(rows: list[FactCheckRow], file: FactCheckFile) -> None:
-    Project.objects.select_for_update(no_key=True).get(pk=file.project_id)  # two senders must not both find a row new
+def _store(file: FactCheckFile, rows: list[FactCheckRow]) -> list[Problem]:
     # Not the id alone: many files number their rows from 1.
     identities = [fingerprint([row.id, row.publisher, row.claim]) for row in rows]
     present = file.project.precedents.filter(identity__in=identities, file__isnull=False).defer("vector")
@@ -66,6 +48,6 @@ def _store(rows: list[FactCheckRow], file: FactCheckFile) -> None:
         else:
             file.skipped += 1
     file.added += len(Precedent.objects.bulk_create(new))
-    file.save()
     if new:
         precedents.embed_later(file.project)
+    return []

@@ -1,25 +1,15 @@
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
 from factcheck.accounts.models import Project
-from factcheck.claims.models import Claim
+from factcheck.claims.models import Claim, ImportedFile
 from factcheck.jobs.models import Job
 
 
-class FactCheckFile(models.Model):
-    """One imported file, and what became of its rows."""
-
+class FactCheckFile(ImportedFile):
+    holds = "fact-checks"
     project = models.ForeignKey(Project, models.CASCADE, related_name="factcheck_files")
-    name = models.CharField(max_length=255)
-    added = models.PositiveIntegerField(default=0)
     updated = models.PositiveIntegerField(default=0)
-    skipped = models.PositiveIntegerField(default=0)
-    refused = models.PositiveIntegerField(default=0)
-    problems = models.JSONField(default=list)
-    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         counts = f"{self.added:,} added, {self.updated:,} updated, {self.skipped:,} already on the desk"

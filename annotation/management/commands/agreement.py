@@ -10,6 +10,7 @@ from annotation.labelling import statistics
 from annotation.labelling.agreement import measure
 from annotation.management.tables import as_text
 from annotation.models import Task
+from annotation.tasks import SUMMARIES
 from factcheck.accounts import database
 from factcheck.accounts.management import base
 from factcheck.formats.votes import read_votes
@@ -21,15 +22,20 @@ class Command(base.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="with the columns item, annotator and label")
+        parser.add_argument("--task", choices=SUMMARIES, help="default: claims, or questions if no claim has a label")
         parser.add_argument("--json", action="store_true", dest="as_json")
         base.add_project_option(parser)
 
-    def handle(self, *, file: Path | None, as_json: bool, project: str | None, **options: Any) -> None:
+    def handle(
+        self, *, file: Path | None, task: str | None, as_json: bool, project: str | None, **options: Any
+    ) -> None:
         if file:
             agreement = measure(self.rows_of(file, read_votes))
         else:
             database.prepare()
-            agreement = statistics.agreement_of(statistics.given(base.chosen_project(project), Task.QUESTION))
+            chosen = base.chosen_project(project)
+            task = task or (Task.CLAIM if statistics.given(chosen, Task.CLAIM).exists() else Task.QUESTION)
+            agreement = statistics.agreement_of(statistics.given(chosen, task))
         if as_json:
             self.stdout.write(json.dumps(asdict(agreement)))
         else:

@@ -111,7 +111,7 @@ class Migration(migrations.Migration):
                 ("roles", models.JSONField()),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("expires_at", models.DateTimeField()),
-                ("closed_at", models.DateTimeField(null=True)),
+                ("places", models.PositiveIntegerField(default=1)),
                 (
                     "created_by",
                     models.ForeignKey(
@@ -150,7 +150,12 @@ class Migration(migrations.Migration):
                 (
                     "role",
                     models.CharField(
-                        choices=[("reviewer", "Reviewer"), ("annotator", "Annotator"), ("admin", "Admin")],
+                        choices=[
+                            ("reviewer", "Reviewer"),
+                            ("annotator", "Annotator"),
+                            ("practice", "Practice"),
+                            ("admin", "Admin"),
+                        ],
                         max_length=20,
                     ),
                 ),

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth import login
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,19 +13,26 @@ from factcheck.accounts.forms import InvitationForm, JoinForm, RolesForm
 from factcheck.accounts.models import Role, User
 
 
+def link_to(request: HttpRequest, secret: str) -> str:
+    return request.build_absolute_uri(reverse("join", args=[secret]))
+
+
 @member(Role.ADMIN)
 @require_http_methods(["GET", "POST"])
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form, link = InvitationForm(request.POST or None), None
+    form, links = InvitationForm(request.POST or None), []
     if form.is_valid():
-        secret = invitations.invite(project=seat.project, by=seat.user, **form.cleaned_data)
-        form, link = InvitationForm(), request.build_absolute_uri(reverse("join", args=[secret]))
+        given = form.cleaned_data
+        terms = {"project": seat.project, "by": seat.user, "roles": given["roles"], "places": given["places"] or 1}
+        with transaction.atomic():
+            links = [(name, link_to(request, invitations.invite(invitee=name, **terms))) for name in given["invitee"]]
+        form = InvitationForm()
     context = {
         "members": projects.members(seat.project).items(),
         "invitations": invitations.open_invitations().filter(project=seat.project).order_by("id"),
         "roles": Role.choices,
         "form": form,
-        "link": link,
+        "links": links,
     }
     return render(request, "accounts/people.html", context, status=422 if form.errors else 200)
 

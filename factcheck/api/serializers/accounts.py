@@ -1,6 +1,7 @@
 from rest_framework import serializers as s
 
 from factcheck.accounts import models
+from factcheck.accounts.invitations import MOST_PLACES
 from factcheck.api.serializers.base import Shape, maybe_text
 
 
@@ -40,11 +41,12 @@ class Invitation(Shape):
     id = s.IntegerField(read_only=True)
     invitee = s.CharField(max_length=150)
     roles = role_list(allow_empty=False)
+    places = s.IntegerField(min_value=1, max_value=MOST_PLACES, default=1, help_text="How many people may join by it.")
     expires_at = s.DateTimeField(read_only=True)
 
 
 class Link(Shape):
-    link = s.CharField(help_text="It works once, and is not shown again.")
+    link = s.CharField(help_text="It is not shown again.")
 
 
 class AuditEvent(Shape):

@@ -1,4 +1,3 @@
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
@@ -7,6 +6,7 @@ from rest_framework.response import Response
 from correction import purge
 from factcheck.accounts import audit, invitations, projects
 from factcheck.accounts.models import Role
+from factcheck.accounts.views.people import link_to
 from factcheck.api.serializers import accounts as shapes
 from factcheck.api.views.base import Endpoint
 
@@ -62,7 +62,7 @@ class Invitations(AdminEndpoint):
     def post(self, request: Request, project: str) -> Response:
         """Make an invitation link."""
         secret = invitations.invite(project=self.seat.project, by=self.user, **self.given(shapes.Invitation))
-        return Response({"link": request.build_absolute_uri(reverse("join", args=[secret]))}, 201)
+        return Response({"link": link_to(request, secret)}, 201)
 
 
 class Invitation(AdminEndpoint):

@@ -2,8 +2,9 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -66,11 +67,22 @@ class Index:
         return vectors.path_for(self.folder, model).exists()
 
     def nearest(self, model: str, vector: NDArray[np.float32], limit: int, before: Before = None) -> list[Passage]:
-        """A vector whose passage has been removed leads nowhere."""
+        return list(self.neighbours(model, vector, limit, before))
+
+    def neighbours(
+        self, model: str, vector: NDArray[np.float32], limit: int, before: Before = None
+    ) -> dict[Passage, NDArray[np.float32]]:
+        """With their own vectors. A vector whose passage has been removed leads nowhere."""
         stored = vectors.load(vectors.path_for(self.folder, model))
-        keys = () if stored is None else vectors.nearest(stored, vector, day_of(before or datetime.date.max))
-        found = chain.from_iterable(self._best(_term("key", key), 1) for key in keys)
-        return [hit.passage for hit in islice(found, limit)]
+        rows = () if stored is None else vectors.nearest(stored, vector, day_of(before or datetime.date.max))
+        return dict(islice(((h.passage, its) for key, its in rows for h in self._best(_term("key", key), 1)), limit))
+
+    def sample(self, count: int, random: Random) -> list[Passage]:
+        """The first passages of about this many documents. Their digests are spread evenly, so a range is a sample."""
+        width = 2**64 * count // max(count, self.document_count) - 1
+        low = random.randrange(2**64 - width) - 2**63
+        query = Query.range_query(SCHEMA, "content", FieldType.Integer, low, low + width, use_inverted_index=True)
+        return [hit.passage for hit in self._best(query, 2 * count)]
 
     def document(self, page: str) -> list[Passage]:
         """Its passages, in order."""

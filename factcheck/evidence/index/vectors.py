@@ -42,8 +42,8 @@ def save(path: Path, parts: list[Rows]) -> None:
     partial.replace(path)
 
 
-def nearest(stored: Rows, vector: NDArray[np.float32], last_day: int) -> Iterator[int]:
-    """Keys, closest first."""
+def nearest(stored: Rows, vector: NDArray[np.float32], last_day: int) -> Iterator[tuple[int, NDArray[np.float32]]]:
+    """Keys with their vectors, closest first."""
     allowed = np.flatnonzero(stored["day"] <= last_day)
     cosines = (stored["vector"] @ vector)[allowed]
-    return (int(stored["key"][row]) for row in allowed[np.argsort(-cosines)])
+    return ((int(stored["key"][row]), stored["vector"][row]) for row in allowed[np.argsort(-cosines)])

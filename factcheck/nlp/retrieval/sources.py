@@ -1,7 +1,8 @@
 """What retrieval asks of the places where it looks."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
 from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
@@ -47,3 +48,13 @@ class IndexedSource(Source, Protocol):
 
     def nearest(self, model: str, vector: NDArray[np.float32], limit: int, before: Before) -> list[Passage]:
         """By meaning, among the passages that the model has embedded."""
+
+    def neighbours(
+        self, model: str, vector: NDArray[np.float32], limit: int, before: Before
+    ) -> dict[Passage, NDArray[np.float32]]:
+        """`nearest`, with their vectors."""
+
+
+def interleaved(rankings: Iterable[Sequence[Passage]]) -> list[Passage]:
+    """The best of each, then the second best of each: scores from different searches cannot be compared."""
+    return list(dict.fromkeys(filter(None, chain(*zip_longest(*rankings)))))

@@ -1,0 +1,1 @@
+"""Writing and labelling claims, as on Ullrich's FCheck platform."""

@@ -1,0 +1,1 @@
+"""From labels to datasets: resolving, splitting, describing and keeping them."""

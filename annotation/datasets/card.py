@@ -1,0 +1,108 @@
+"""A dataset's card: a README that Hugging Face reads too."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import yaml
+from tabulate import tabulate
+
+from annotation import reports
+from annotation.datasets.options import FORMATS
+from annotation.datasets.reading import CORPUS, Reading
+from annotation.labelling import statistics
+from annotation.models import Task
+from annotation.reports import Table
+
+NOT_LISTED = ("credit", "card", "reviewed")
+SPLIT_NAMES = {"data": "train", "dev": "validation"}  # as Hugging Face calls them
+CREDITS = (
+    "The tasks and the FCheck format follow Ullrich (2021); the labels and mutations, Thorne et al. (2018). "
+    "Quoted passages stay under the terms of their sources."
+)
+
+
+@dataclass
+class Part:
+    labels: Counter[str] = field(default_factory=Counter)  # of its rows
+    sha256: str = ""
+
+
+class Card:
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.options = reading, reading.options
+        self.parts: dict[str, Part] = {}
+        self.agreement: list[Table] = []
+        self.credits: list[Sequence[str]] = []
+
+    def measure(self) -> None:
+        """What it needs from the database, to be read at the same moment as the rows."""
+        from annotation.labelling.agreement import summarise
+
+        project, given = self.reading.project, statistics.given(self.reading.project, Task.CLAIM)
+        given = given.filter(item__wave__in=self.options.waves) if self.options.waves else given
+        stages = {"As given": given, "After cleaning": statistics.cleaned(given)}
+        summaries = {name: summarise(statistics.votes_of(labels)) for name, labels in stages.items()}
+        self.agreement = reports.of_summaries("Agreement", summaries)
+        people = given.exclude(annotator=None).values("annotator").distinct().count()
+        self.credits = [
+            *[("Annotators on this desk", f"{people:,}")] * bool(people),
+            *(("Corpus", _code(corpus.name)) for corpus in project.corpora.all()),
+            *(("Imported labels", _code(file.name)) for file in project.label_files.exclude(added=0).order_by("id")),
+        ]
+
+    def summary(self) -> str:
+        rows = sum((part.labels for part in self.parts.values()), Counter[str]())
+        told = [f"{rows.total():,} rows" + f" ({_listed(rows)})" * bool(rows) + "."]
+        told += [f"Claims left out: {_listed(+self.reading.excluded, '; ')}."] * bool(+self.reading.excluded)
+        return " ".join([*told, *(f"{what}: {count:,}." for what, count in (+self.reading.noticed).items())])
+
+    def text(self) -> str:
+        labels = sorted({label for part in self.parts.values() for label in part.labels} - {CORPUS})
+        files = [
+            [f"{name}.jsonl", part.labels.total(), *(part.labels[label] for label in labels), part.sha256]
+            for name, part in self.parts.items()
+        ]
+        options = [(name, _code(value)) for name, value in self.options.stored().items() if name not in NOT_LISTED]
+        tables = [
+            Table("Files", ["File", "Rows", *labels, "SHA-256"], files),
+            Table("Options", ["Option", "Value"], options),
+            Table("Claims left out", ["Why", "Claims"], sorted((+self.reading.excluded).items()), self._read),
+            Table("Also counted", ["What", "Number"], sorted((+self.reading.noticed).items())),
+            *self.agreement,
+            Table("Credits", ["From", "Name or number"], self.credits, f"{self.options.credit}\n\n{CREDITS}".strip()),
+        ]
+        sections = (
+            "\n\n".join(filter(None, [f"## {table.title}", table.note, _markdown(table)]))
+            for table in tables
+            if table.rows or table.note
+        )
+        heading = f"# {_code(self.reading.project.name)}: {FORMATS[self.options.format]}"
+        return "\n\n".join([f"---\n{yaml.safe_dump(self._metadata(), sort_keys=False)}---", heading, *sections]) + "\n"
+
+    @property
+    def _read(self) -> str:
+        left_out = f"{self.reading.excluded.total():,} of {self.reading.claims:,}."
+        return f"{left_out} Practice work and answers to gold claims are never part of a dataset."
+
+    def _metadata(self) -> dict[str, object]:
+        files = {name: f"{name}.jsonl" for name, part in self.parts.items() if part.labels}
+        corpus = files.pop(CORPUS, None)
+        splits = [{"split": SPLIT_NAMES.get(name, name), "path": path} for name, path in files.items()]
+        configs = {"default": splits, CORPUS: corpus}
+        return {"configs": [{"config_name": name, "data_files": its} for name, its in configs.items() if its]}
+
+
+def _listed(counts: Counter[str], separator: str = ", ") -> str:
+    return separator.join(f"{count:,} {name}" for name, count in counts.most_common())
+
+
+def _markdown(table: Table) -> str:
+    return tabulate(table.rows, table.headers, "github", disable_numparse=True) if table.rows else ""
+
+
+def _code(value: object) -> str:
+    """Users' names for things stay text."""
+    text = value if isinstance(value, str) and value else json.dumps(value)
+    return f"`{' '.join(text.replace('`', ' ').replace('|', ' ').split())}`"
