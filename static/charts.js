@@ -12,6 +12,7 @@ function drawChart(figure) {
     const colour = COLOURS[index % COLOURS.length];
     return { label, data: rows.map((row) => Number(row[index + 1])), backgroundColor: colour, borderColor: colour, borderDash: [index * 4, index * 2], maxBarThickness: 48 };
   });
+  const isCount = datasets.every(({ data }) => data.every(Number.isInteger));
   const stacked = kind === "stacked";
   const [names, values] = kind === "sideways" ? "yx" : "xy";
   new Chart(figure.querySelector("canvas"), {
@@ -21,7 +22,7 @@ function drawChart(figure) {
       indexAxis: names,
       scales: {
         [names]: { stacked, grid: { display: false }, ticks: { autoSkip: kind !== "sideways" } },
-        [values]: { stacked, beginAtZero: true, title: { display: true, text: unit } },
+        [values]: { stacked, beginAtZero: true, ticks: isCount ? { precision: 0 } : {}, title: { display: true, text: unit } },
       },
       plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 12 } } },
     },

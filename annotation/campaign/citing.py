@@ -39,7 +39,8 @@ def offered(scope: Scope, viewer: User) -> Shown:
     """Each person gets their own order, so that no passage is cited for being first."""
     passages = list(map(passage_from_record, scope.passages))
     Random(f"{scope.pk} {viewer.pk}").shuffle(passages)
-    return {"source": scope.source and keyed([passage_from_record(scope.source)])[0], "passages": keyed(passages)}
+    source = keyed([passage_from_record(scope.source)])[0] if scope.source else None
+    return {"source": source, "passages": keyed(passages)}
 
 
 def tick(subject: Shown, sets: Sequence[EvidenceSet]) -> None:

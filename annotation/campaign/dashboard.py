@@ -56,7 +56,7 @@ def _agreement(project: Project) -> list[Table]:
     rivals = judged.exclude(hold__in=Item.OUT_OF_USE).values_list("id", "outcome", "statement__machine_verdict")
     pairs = [vote for item, ours, its in rivals for vote in [(item, "people", ours), (item, "machine", its)]]
     return [
-        *reports.of_agreement(measure(votes))[:1],
+        *(overall._replace(title="Agreement") for overall in reports.of_agreement(measure(votes))[:1]),
         *reports.of_summaries(
             "Before and after cleaning",
             {name: summarise(its) for name, its in stages.items()},

@@ -74,7 +74,10 @@ def charts(project: Project) -> list[Chart]:
             "Time per task",
             "Seconds",
             [TASKS[task] for task in timed],
-            {name: [round(f(seconds[task]), 1) for task in timed] for name, f in [("Median", median), ("Mean", fmean)]},
+            {
+                "Median": [round(median(seconds[task]), 1) for task in timed],
+                "Mean": [round(fmean(seconds[task]), 1) for task in timed],
+            },
         ),
         Chart(
             "Kind of variation against label",

@@ -90,7 +90,8 @@ def _offer_condition(project: Project, scope: Scope, label: Label) -> None:
     reference = making.condition_reference(parent.reference, text, item.lane)
     if (earlier := project.items.filter(statement__project=project, statement__reference=reference).first()) is None:
         item.statement = making.kin(parent, text, reference=reference, is_condition=True)
-        making.add(project, [Scope(item=item, source=scope.source)])
+        inherited = [] if project.corpora.exists() else scope.passages  # with a corpus, it gets a scope of its own
+        making.add(project, [Scope(item=item, source=scope.source, passages=inherited)])
     elif earlier.hold == Item.Hold.UNDONE:
         with changing(earlier.pk) as revived:
             revived.hold = ""

@@ -25,10 +25,9 @@ def gather(job_ids: Sequence[int]) -> dict[int, Outcome]:
 
     def fill(scope: Scope) -> Outcome:
         case, corpora = _case(scope), library(scope.item.project)
-        source = scope.source and passage_from_record(scope.source)
-        statement = scope.item.statement
+        source, statement = passage_from_record(scope.source) if scope.source else Passage(""), scope.item.statement
         date = statement.date if statement else source.date
-        found = knowledge_scope(case.claim, date, corpora.indexes, pipeline.models, source and source.page)
+        found = knowledge_scope(case.claim, date, corpora.indexes, pipeline.models, source.page)
         known = [passage_from_record(whole) for record in scope.passages for whole in corpora.quoted(record)]
         is_english = any(index.language == ENGLISH for index in corpora.indexes)
         return partial(_release, scope, list(dict.fromkeys([*known, *found])), is_english)

@@ -118,12 +118,12 @@ class Reading:
             if claim.hold not in Item.OUT_OF_USE:
                 doubled = self.options.double_conditions
                 outcome = rulings(votes[claim.id], claim.adjudicated, rule, conditions[claim.id], doubled=doubled)
-            for twin, ruling in enumerate([outcome] if isinstance(outcome, Exclusion) else outcome):
-                usable = ruling if isinstance(ruling, Exclusion) else self._usable(claim, ruling)
-                if isinstance(usable, Exclusion):
-                    self.excluded[usable.value] += not twin
-                else:
-                    lines += self._lines(claim, usable, str(number_for(claim.reference)) if twin else claim.reference)
+            usable = [outcome] if isinstance(outcome, Exclusion) else [self._usable(claim, one) for one in outcome]
+            if isinstance(usable[0], Exclusion):
+                self.excluded[usable[0].value] += 1
+                continue
+            for ruling, reference in zip(usable, _references(claim), strict=False):
+                lines += self._lines(claim, ruling, reference) if isinstance(ruling, Ruling) else []
         return lines
 
     def _conditions(
@@ -189,6 +189,12 @@ class Reading:
                 self._papers.update(paper["doc_id"] for paper in papers)
         lines = [Line(claim.article or claim.text, ruling.label, row) for row in rows]
         return lines + [Line("", CORPUS, paper) for paper in papers]
+
+
+def _references(claim: Stored) -> Iterator[str]:
+    """Its own id, and one for its double."""
+    yield claim.reference
+    yield str(number_for(claim.reference))
 
 
 def _stored(items: QuerySet[Item]) -> list[Stored]:

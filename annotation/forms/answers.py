@@ -40,7 +40,10 @@ class JudgementForm(AnswerForm):
     def clean(self) -> dict[str, Any]:
         """Each column of the grid is a set."""
         column = forms.CheckboxSelectMultiple().value_from_datadict
-        return {**self.cleaned_data, "evidence": [column(self.data, {}, f"set{n + 1}") for n in range(MOST_SETS)]}
+        return {
+            **self.cleaned_data,
+            "evidence": [column(self.data, self.files, f"set{n + 1}") for n in range(MOST_SETS)],
+        }
 
 
 class RatingForm(AnswerForm):

@@ -78,7 +78,7 @@ def submit(
         label = item.labels.create(
             annotator=seat.user,
             task=handed.task,
-            purpose=handed.purpose,
+            purpose=Purpose.PRACTICE if seat.is_practising else handed.purpose,
             wave=waves.number_now(seat.project),
             value=value,
             details=details,

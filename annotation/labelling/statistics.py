@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 LISTS = {
     **{state: Q(state=state) & ~Q(hold__in=Item.OUT_OF_USE) for state in Item.State.values},
+    # The second condition repeats the index's own, or SQLite would not use it.
     **{hold.value: Q(hold=hold) & ~Q(hold="") for hold in (Item.Hold.FLAGGED, Item.Hold.DROPPED, Item.Hold.PREPARING)},
     "gold": Q(is_gold=True),
 }

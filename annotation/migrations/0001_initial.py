@@ -639,7 +639,7 @@ class Migration(migrations.Migration):
                         to="annotation.item",
                     ),
                 ),
-                ("source", models.JSONField(null=True)),
+                ("source", models.JSONField(default=dict)),
                 ("passages", models.JSONField(default=list)),
                 ("page", models.TextField(blank=True)),
                 (

@@ -75,7 +75,7 @@ class Scope(models.Model):
     """Copies of the passages that an item is shown with."""
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="scope")
-    source = models.JSONField(null=True)  # the paragraph that it comes from
+    source = models.JSONField(default=dict)  # the paragraph that it comes from, if any
     passages = models.JSONField(default=list)
     page = models.TextField(blank=True)  # of an article that was sampled for nomination
     job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="scope")  # fills it, then judges from it

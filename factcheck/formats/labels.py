@@ -37,7 +37,8 @@ LABEL_COLUMNS = Columns(
         "date": CLAIM_FIELDS["date"],
         "at": ("created", "created at", "labelled at"),
         **dict.fromkeys(["source", "mutated_from", "mutation", "condition", "seconds"], ()),
-        **dict.fromkeys(["withdrawn", "adjudication", "withheld"], ()),
+        **dict.fromkeys(["withdrawn", "adjudication"], ()),
+        "withheld": ("deleted",),
         # These only tell which of the desk's own files this is.
         **dict.fromkeys(["correction_verdict", "final_text", "model_labelled"], ()),
         **EVIDENCE_COLUMNS,

@@ -10,8 +10,11 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
-from annotation.questions import labelling as questions
+from annotation.datasets import snapshots
+from annotation.datasets.options import Options
+from annotation.labelling import waves
 from correction import versions
 from factcheck.accounts import invitations, tokens
 from factcheck.accounts.access import rule_of
@@ -19,6 +22,7 @@ from factcheck.accounts.middleware import DenyByDefault
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import create_project
 from factcheck.evidence import corpora, searches
+from tests.labelling import add_statement, answer_item, take
 from tests.support import CLAIM, article_around, finish_check, offer_questions
 
 RULES = {
@@ -27,7 +31,9 @@ RULES = {
     "site admin": """new-project users set-standing reset-password site-audit
         api:users api:user api:reset api:site-audit api:projects""",
     "member": "project",
-    "annotator": """labelling task answer skip-item undo-label bring-back api:next-item api:rate-question api:skip-item
+    "annotator": """labelling task answer skip-item undo-label bring-back api:next-item api:skip-item flag more-passages
+        api:answer-nominate api:answer-extract api:answer-mutate api:answer-own api:answer-claims api:answer-questions
+        api:progress api:flag api:more-passages
         api:bring-back api:undo-label""",
     "reviewer": """search search-results add-evidence remove-evidence api:searches api:search
         queue paste revise uploads upload claim skip progress wording-check decide undo comment assign
@@ -41,6 +47,9 @@ RULES = {
         agreement conflicts item adjudicate reopen withdraw reinstate classifier retrain use-default version use-version
         version-snapshot analysis export-questions evaluation past-evaluation api:rules api:agreement api:items api:item
         api:adjudication api:withdrawal api:versions api:version-snapshot api:live-version api:retrainings api:analysis
+        guide repair gold campaign dashboard start-wave reschedule send label-files send-file purge-labels exports
+        snapshot remove-snapshot api:guide api:repair api:gold api:dashboard api:waves api:wave api:send api:label-files
+        api:send-file api:purge-labels api:dataset api:dataset-preview api:snapshots api:snapshot
         api:export-questions api:evaluations api:acceptance
         audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
         purge-article purge-factchecks api:purge-article api:purge-factchecks
@@ -65,6 +74,7 @@ REPORT = {
 METHODS = ["get", "post", "put", "delete"]
 ANSWERS, OWNERS_ANSWERS = {200, 201, 204, 302, 400, 405, 415, 422}, {200, 302, 404, 405}
 OWN_THINGS = {"revoke-token", "api:token", "sso-connect", "undo-label", "api:undo-label"}  # found only by their owner
+OWN_THINGS |= {f"api:answer-{task}" for task in ["nominate", "extract", "mutate", "own", "claims"]}  # or in their task
 
 
 def routes(patterns=None, prefix="", names=()):
@@ -90,11 +100,16 @@ def things(reviewer, admin, add_claim, seat_for):
     item = offer_questions(claim)
     anna = seat_for("anna", "annotator")
     for seat in (admin, anna):
-        questions.next_for(seat)
-    label = questions.rate(anna, item.pk, turn=1, value="good")
+        take(seat, "questions")
+    label = answer_item(anna, item, "questions", value="good")
     evaluation = admin.project.evaluations.create(job=claim.job, source="claims.csv")
     version = versions.add(admin.project, "questions", weights=b"", snapshot=b"", report=REPORT)
+    reviewer.project.label_files.create(pk=claim.pk, name="claims.csv")
+    add_statement(admin.project, CLAIM)
+    wave = waves.start(admin, number=1, name="Cuttings", deadline=timezone.now())
     return {
+        "wave": wave.number,
+        "snapshot_id": snapshots.take(admin.project, "Cuttings", Options("fever"), by=None)[0].pk,
         "task": "questions",
         "item": item.pk,
         "label": label.pk,

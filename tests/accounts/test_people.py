@@ -95,3 +95,19 @@ def test_projects_of_one_name_get_their_own_addresses(db):
         "desk-2",
         "project",
     ]
+
+
+def test_a_list_gets_a_link_each_and_a_class_can_share_one(admin, browser_of):
+    def invite(**fields):
+        page = browser_of(admin).post("/p/newsroom/people/", {"roles": ["annotator"], **fields})
+        return page, re.findall(r"/join/([\w-]+)/", page.text)
+
+    _, secrets = invite(invitee="Nia\tnia@example.org\r\n\r\n  Omar \r\n")
+    assert [invitations.find(secret).invitee for secret in secrets] == ["Nia nia@example.org", "Omar"]
+
+    _, (shared,) = invite(invitee="The class", places=2)
+    first = User(username="first")
+    for user in [first, first, User(username="second")]:  # joining twice takes one place
+        invitations.accept(invitation=invitations.find(shared), user=user)
+    assert invitations.find(shared) is None
+    assert "cannot make admins" in invite(invitee="Everyone", places=2, roles=["admin"])[0].text

@@ -2,8 +2,9 @@ from itertools import count
 
 import pytest
 
-from annotation.questions import labelling as questions
+from factcheck.evidence import building, corpora
 from factcheck.nlp.quality.examples import is_held_out
+from tests.labelling import answer
 from tests.support import finish_check, offer_questions
 
 
@@ -33,7 +34,23 @@ def rate():
     """Label whatever comes next."""
 
     def rate_next(seat, value="good", **details):
-        held = questions.next_for(seat)
-        return questions.rate(seat, held.item_id, turn=held.turn, value=value, **details)
+        return answer(seat, "questions", value=value, **details)
 
     return rate_next
+
+
+@pytest.fixture
+def cleo(seat_for):
+    return seat_for("cleo", "annotator")
+
+
+@pytest.fixture
+def add_corpus(project):
+    def add(*documents, name="news"):
+        corpus = corpora.create(project, name=name, dense="off", unit="paragraph", by=None)
+        with building.changing(corpus, building.quietly) as writer:
+            for passages in documents:
+                writer.put(passages)
+        return corpus
+
+    return add

@@ -85,9 +85,9 @@ def test_a_bad_file_gets_a_message(text, message, tmp_path):
         figures(tmp_path / "votes.csv")
 
 
-@pytest.mark.skipif("CTK_CROSSANNOTATIONS" not in os.environ, reason="set CTK_CROSSANNOTATIONS to FCheck's CSV file")
+@pytest.mark.skipif("CTK_FOLDER" not in os.environ, reason="set CTK_FOLDER to the folder of CTKFacts' files")
 def test_fchecks_own_labels():
-    found = figures(Path(os.environ["CTK_CROSSANNOTATIONS"]))
+    found = figures(Path(os.environ["CTK_FOLDER"], "crossannotations.csv"))
     kappas = found["fleiss_kappa"]
     measured = [found["percent_agreement"], found["krippendorff_alpha"], kappas["3"], kappas["4"]]
     assert measured == pytest.approx([0.736, 0.547, 0.540, 0.644], abs=0.0005)

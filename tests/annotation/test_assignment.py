@@ -10,6 +10,7 @@ from annotation.questions import labelling as questions
 from correction import purge
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.claims import changes
+from tests.labelling import answer_item, take
 from tests.support import HTMX, at_once, finish_check, offer_questions
 
 PAGE = "/p/newsroom/label/questions/"
@@ -21,18 +22,18 @@ def let_reservations_run_out():
 
 def test_an_item_goes_to_as_many_people_as_wanted(add_item, anna, ben, admin, rate):
     item = add_item()
-    assert questions.next_for(anna) == questions.next_for(anna)
+    assert take(anna, "questions") == take(anna, "questions")
     rate(anna)
-    assert questions.next_for(anna) is None
-    assert questions.next_for(ben).item == item
-    assert questions.next_for(admin) is None
+    assert take(anna, "questions") is None
+    assert take(ben, "questions").item == item
+    assert take(admin, "questions") is None
     rate(ben)
     item.refresh_from_db()
     assert (item.state, item.outcome) == ("agreed", "good")
 
     rules.change(admin, labels_per_question=3)
     assert Item.objects.get().state == "waiting"
-    assert questions.next_for(admin).item == item
+    assert take(admin, "questions").item == item
 
 
 def test_the_least_certain_come_first_and_the_random_share_is_mixed_in(add_item, anna, rate, monkeypatch):
@@ -46,11 +47,11 @@ def test_the_least_certain_come_first_and_the_random_share_is_mixed_in(add_item,
 def test_work_that_arrives_after_its_reservation_is_kept(add_item, anna, ben, admin, rate):
     rules.change(admin, labels_per_question=1)
     item = add_item()
-    questions.next_for(anna)
-    assert questions.next_for(ben) is None
+    take(anna, "questions")
+    assert take(ben, "questions") is None
     let_reservations_run_out()
     rate(ben, "bad")
-    questions.rate(anna, item.pk, turn=1, value="good")
+    answer_item(anna, item, "questions", value="good")
     assert (Item.objects.get().votes, Item.objects.get().state) == (2, "conflict")
 
 
@@ -58,8 +59,8 @@ def test_sixteen_at_once_never_take_an_item_too_often(transactional_db, add_item
     items, seats = [add_item() for _ in range(5)], [seat_for(f"p{n}", "annotator") for n in range(16)]
 
     def work(seat):
-        while held := questions.next_for(seat):
-            questions.rate(seat, held.item_id, turn=held.turn, value="good")
+        while held := take(seat, "questions"):
+            questions.rate(seat, held, turn=held.turn, value="good")
 
     assert at_once(*(partial(work, seat) for seat in seats)) == [None] * 16
     assert Counter(Label.objects.values_list("item", flat=True)) == {item.pk: 2 for item in items}
@@ -67,11 +68,11 @@ def test_sixteen_at_once_never_take_an_item_too_often(transactional_db, add_item
 
 def test_a_double_click_makes_one_label(transactional_db, add_item, anna):
     item = add_item()
-    questions.next_for(anna)
-    first, second = at_once(*[partial(questions.rate, anna, item.pk, turn=1, value="good")] * 2)
+    take(anna, "questions")
+    first, second = at_once(*[partial(answer_item, anna, item, "questions", value="good")] * 2)
     assert first == second == Label.objects.get()
     with pytest.raises(Conflict):
-        questions.rate(anna, item.pk, turn=1, value="bad")
+        answer_item(anna, item, "questions", value="bad")
 
 
 def test_skip_frees_the_item_and_can_be_taken_back(add_item, anna, browser_of):
@@ -85,9 +86,9 @@ def test_skip_frees_the_item_and_can_be_taken_back(add_item, anna, browser_of):
 def test_undo_brings_the_item_back_and_a_stale_tab_is_refused(add_item, anna, rate, browser_of):
     add_item(), add_item()
     label = rate(anna)
-    in_hand = questions.next_for(anna).item
+    in_hand = take(anna, "questions").item
     assignment.undo(anna, "questions", label.pk)
-    assert questions.next_for(anna).item == label.item
+    assert take(anna, "questions").item == label.item
     assert Item.objects.get(pk=in_hand.pk).taken == 0
 
     stale = browser_of(anna).post(f"{PAGE}{label.item_id}/", {"turn": 1, "value": "bad", "wording": "<b>Mine?"})
@@ -141,7 +142,7 @@ def test_settling_and_cleaning_are_reversible_and_leave_agreement_alone(add_item
         adjudication.withdraw(admin, item, label.pk, " ")
     adjudication.withdraw(admin, item, label.pk, "A slip.")
     assert standing() == ("waiting", "good", True)
-    assert questions.next_for(ben) is None
+    assert take(ben, "questions") is None
     adjudication.reinstate(admin, item, label.pk)
     assert standing() == ("conflict", "", False)
 

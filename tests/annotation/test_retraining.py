@@ -14,6 +14,7 @@ from annotation.questions.exports import export_questions
 from correction import reviews, versions
 from factcheck.jobs import polling, running
 from factcheck.nlp.results import Label, Span
+from tests.labelling import take
 from tests.support import REFUTED, finish_check, offer_questions, rows_of
 
 
@@ -25,9 +26,9 @@ def label_all(add_item, anna):
         for n in range(36):
             add_item(apart=n % 3 == 0, features={"question_words": 4 + 9 * (n % 2) + n % 4}, outcome=Label.REFUTES)
         add_item(outcome=Label.SUPPORTS)
-        while held := questions.next_for(anna):
+        while held := take(anna, "questions"):
             features = held.item.specimen.features
-            questions.rate(anna, held.item_id, turn=held.turn, value=opinion(features["question_words"]))
+            questions.rate(anna, held, turn=held.turn, value=opinion(features["question_words"]))
 
     return label
 

@@ -1,8 +1,12 @@
 """What browser tests of labelling share."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.support import PASSWORD
+
+(AXE,) = Path(__file__).with_name("vendor").glob("axe-*.min.js")
 
 
 def new_project(page, site, name):
@@ -11,6 +15,28 @@ def new_project(page, site, name):
     page.keyboard.press("Enter")
     page.wait_for_url(f"**/p/{name.lower()}/**")
     return f"{site.url}/p/{name.lower()}/"
+
+
+def invitation(page, root, places):
+    """One link for a class of annotators."""
+    page.goto(f"{root}people/")
+    page.locator("[name=invitee]").fill("The class")
+    page.locator("form.card").get_by_label("Reviewer").uncheck()
+    page.locator("form.card").get_by_label("Annotator").check()
+    page.get_by_label("People who may join").fill(str(places))
+    page.get_by_role("button", name="Make an invitation link").click()
+    return page.locator("#secret").input_value()
+
+
+def assert_accessible(page):
+    """In both themes, axe-core finds nothing serious."""
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(AXE.read_text())
+    for theme in ["dark", "light"]:
+        page.emulate_media(color_scheme=theme)
+        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then(r => r.violations)")
+        serious = [one for one in found if one["impact"] in ("serious", "critical")]
+        assert not [(one["id"], node["html"], node["failureSummary"]) for one in serious for node in one["nodes"][:3]]
 
 
 def join(open_page, link, username):

@@ -2,21 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from factcheck.nlp.quality.examples import is_held_out
-from tests.browser.people import answer, join, new_project
+from tests.browser.people import answer, assert_accessible, invitation, join, new_project
 from tests.processes import eventually
 from tests.support import jsonl, rows_of
 
 pytestmark = pytest.mark.slow
 CLAIMS = [f"Pier {n} opened in 1911." for n in range(100, 200)]
-
-
-def invite(page, root, open_page, name):
-    page.goto(f"{root}people/")
-    page.locator("[name=invitee]").fill(name)
-    page.locator("form.card").get_by_label("Reviewer").uncheck()
-    page.locator("form.card").get_by_label("Annotator").check()
-    page.get_by_role("button", name="Make an invitation link").click()
-    return join(open_page, page.locator("#secret").input_value(), name)
 
 
 def opinion(page):
@@ -32,16 +23,18 @@ def test_two_people_disagree_an_admin_settles_and_retrains_and_the_next_run_uses
     page.goto(f"{root}uploads/")
     page.get_by_label("File of claims").set_input_files(file)
     page.get_by_role("button", name="Import and check").click()
-    anna, ben = (invite(page, root, open_page, name) for name in ("anna", "ben"))
+    link = invitation(page, root, places=2)
+    anna, ben = (join(open_page, link, name) for name in ("anna", "ben"))
 
     def exported(name="questions"):
         return rows_of(page.request.get(f"{root}{name}.jsonl").body())
 
     eventually(lambda: len({row["claim"] for row in exported()}) == len(chosen), seconds=300)
-    anna.reload()
+    answer(anna, "6")
+    assert_accessible(anna)
     while anna.locator("dd").count():
         answer(anna, opinion(anna))
-    ben.reload()
+    answer(ben, "6")
     question, right = ben.locator("h1").inner_text(), opinion(ben)
     answer(ben, right)
     answer(ben, "u")
@@ -51,7 +44,8 @@ def test_two_people_disagree_an_admin_settles_and_retrains_and_the_next_run_uses
     page.goto(f"{root}label/questions/agreement/")
     page.get_by_role("link", name="1 in conflict").click()
     page.get_by_role("link", name=question).click()
-    expect(page.get_by_label("Label by ben")).to_contain_text("Unanswerable Better: Why?")
+    expect(page.get_by_role("region", name="Label by ben")).to_contain_text("Unanswerable Better: Why?")
+    assert_accessible(page)
     answer(page, "1" if right == "g" else "2")
     expect(page.get_by_text("Nothing is in conflict")).to_be_visible()
 

@@ -15,7 +15,11 @@ databases = count()
 FILL = """
 from django.core.files.base import ContentFile
 from django.core.management import call_command
-from annotation.labelling import adjudication, rules
+from django.utils import timezone
+from annotation.campaign import upkeep
+from annotation.datasets import snapshots
+from annotation.datasets.options import Options
+from annotation.labelling import adjudication, rules, waves
 from annotation.questions import labelling as questions, retraining
 from correction import reviews, versions
 from factcheck.accounts import invitations, projects, tokens
@@ -26,6 +30,7 @@ from factcheck.claims import changes, intake
 from factcheck.evidence import corpora, sources
 from factcheck.formats.claims import parse_claim
 from factcheck.matching import precedents
+from tests.labelling import add_statement, answer_item, import_labels, judge, take
 from tests.support import article_around, finish_check, offer_questions
 
 projects.create_first_admin()
@@ -37,10 +42,17 @@ rows = [parse_claim({"claim": f"Café 🚀 {n}\\u2028'\\\\ rose.", **details}) f
 intake.import_claims(rows, name="claims.csv", project=seat.project, by=seat.user)
 first, second, third = map(finish_check, seat.project.claims.order_by("id")[:3])
 item = offer_questions(first)
-questions.next_for(seat)
-questions.rate(seat, item.pk, turn=1, value="bad", reasons=["duplicate"], wording="Café?")
+take(seat, "questions")
+answer_item(seat, item, "questions", value="bad", reasons=["duplicate"], wording="Café?")
 adjudication.adjudicate(seat, item, "good", "It is fine.", questions.VALUES)
 rules.change(seat, labels_per_question=3)
+waves.start(seat, number=1, name="Café", deadline=timezone.now())
+faulty = add_statement(seat.project)
+upkeep.flag(seat, take(seat), "A typo.")
+upkeep.repair(seat, faulty, act="reworded", text="The ferry is Portuguese.")
+judge(seat, condition="Porto is in Portugal.")
+import_labels(seat.project, [{"id": "a", "claim": "It fell.", "label": "REFUTES"}])
+snapshots.take(seat.project, "v1", Options("fcheck", card=True), by=seat.user)
 retraining.request(seat.project, by=seat.user)
 seat.project.evaluations.create(job=second.job, source="claims.csv", report={"claims": 1})
 versions.add(seat.project, "questions", weights=bytes(range(256)), snapshot=b"\\0", report={})

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 
 from factcheck.nlp.inputs import Passage
@@ -24,7 +25,7 @@ def knowledge_scope(
     """Nothing comes from the text's own article, which the annotator has anyway."""
     named = [p for p in _by_names(text, before, sources, models) if p.page != own_page][:BY_NAMES]
     model, vector = models.names.similarity, models.embedder.embed([text])[0]
-    near = {}
+    near: dict[Passage, NDArray[np.float32]] = {}
     for source in sources:
         if source.has_vectors(model):
             near |= source.neighbours(model, vector, STORED_NEIGHBOURS, before)
