@@ -15,7 +15,7 @@ from factcheck.formats.dates import DayFirst, parse_date
 from factcheck.formats.documents import archives
 from factcheck.formats.evidence import parse_evidence
 from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
-from factcheck.formats.fields import parse_id, parse_name, parse_text
+from factcheck.formats.fields import PLACEHOLDERS, parse_id, parse_name, parse_text
 from factcheck.formats.jsonl import number_for
 from factcheck.formats.labelled import given_label, parse_label
 from factcheck.formats.limits import MAX_CLAIM_CHARS, MAX_NAME_CHARS, MAX_PASSAGES, MAX_URL_CHARS
@@ -101,7 +101,7 @@ def _row(record: Record, day_first: DayFirst) -> LabelRow:
     if not (item or claim):
         raise BadRow("the claim is missing or empty")
     source = normalised(parse_name(fields.get("source"), "the source", MAX_URL_CHARS))
-    paragraph = PASSAGE_ID.fullmatch(source)
+    paragraph, parent = PASSAGE_ID.fullmatch(source), fields.get("mutated_from")
     return LabelRow(
         line=record.line,
         # An NLI file has no ids, and a row for each evidence set. People's labels of one text belong together.
@@ -111,7 +111,7 @@ def _row(record: Record, day_first: DayFirst) -> LabelRow:
         date=parse_date(fields.get("date"), "the date", day_first),
         source=source,
         article=paragraph[1] if paragraph else source or (article_of(sets[0][0]) if sets else ""),
-        mutated_from=parse_id(fields.get("mutated_from")) or "",
+        mutated_from="" if str(parent).lower() in PLACEHOLDERS else parse_id(parent) or "",
         mutation=parse_name(fields.get("mutation"), "the mutation", 40),
         adjudication=given_label(fields.get("adjudication") or "", None) or "",
         withheld=_is_set(fields.get("withheld")),
@@ -194,7 +194,7 @@ def _time(value: object, day_first: DayFirst) -> datetime.datetime | None:
 
 
 def _seconds(value: object) -> float | None:
-    if value in (None, ""):
+    if str(value).strip().lower() in PLACEHOLDERS:
         return None
     with suppress(ValueError):
         if 0 <= (seconds := float(str(value).replace(",", "."))) < 1e9:

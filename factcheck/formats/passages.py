@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from factcheck.formats.jsonl import number_for
+from factcheck.nlp.cleaning import normalised
 from factcheck.nlp.inputs import Passage
 
 PassageRecord = Mapping[str, Any]
@@ -39,7 +40,7 @@ def address(passage: PassageRecord) -> tuple[str, int]:
     """Its page and line. Text that has no place in a corpus is a page of its own."""
     if passage["page"] and (passage["line"] is not None or not passage["text"]):
         return passage["page"], passage["line"] or 0
-    return str(number_for([passage["title"], passage["text"]])), 0
+    return str(number_for(normalised(f"{passage['title']}\n{passage['text']}"))), 0
 
 
 def passage_id(passage: PassageRecord) -> str:
