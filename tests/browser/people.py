@@ -29,14 +29,12 @@ def invitation(page, root, places):
 
 
 def assert_accessible(page):
-    """In both themes, axe-core finds nothing serious."""
+    """axe-core finds nothing serious."""
     if page.evaluate("typeof axe") == "undefined":
         page.evaluate(AXE.read_text())
-    for theme in ["dark", "light"]:
-        page.emulate_media(color_scheme=theme)
-        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then(r => r.violations)")
-        serious = [one for one in found if one["impact"] in ("serious", "critical")]
-        assert not [(one["id"], node["html"], node["failureSummary"]) for one in serious for node in one["nodes"][:3]]
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then(r => r.violations)")
+    serious = [one for one in found if one["impact"] in ("serious", "critical")]
+    assert not [(one["id"], node["html"], node["failureSummary"]) for one in serious for node in one["nodes"][:3]]
 
 
 def join(open_page, link, username):

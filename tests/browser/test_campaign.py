@@ -68,6 +68,7 @@ def test_three_people_go_from_an_article_to_an_export(page, site, open_page):
     assert_accessible(page)
     link = invitation(page, root, places=2)
     ines, omar = (join(open_page, link, name) for name in ("ines", "omar"))
+    omar.emulate_media(color_scheme="dark")
     expect(ines.get_by_text("0 of 35")).to_be_visible()
     assert_accessible(ines)
 
