@@ -76,5 +76,14 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 restoreDrafts();
 
-const waiting = document.querySelector("[data-reload]");
-if (waiting) setInterval(() => document.activeElement.form || document.querySelector("dialog[open]") || location.reload(), waiting.dataset.reload);
+let reloading;
+
+function reloadWhileWaiting() {
+  const waiting = document.querySelector("[data-reload]");
+  const isBusy = () => document.activeElement.form || document.querySelector("dialog[open]");
+  clearInterval(reloading);
+  if (waiting) reloading = setInterval(() => isBusy() || location.reload(), waiting.dataset.reload);
+}
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.request.method === "POST" && reloadWhileWaiting());
+reloadWhileWaiting();

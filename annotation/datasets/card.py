@@ -14,6 +14,7 @@ from annotation.datasets.reading import CORPUS, Reading
 from annotation.labelling import statistics
 from annotation.models import Task
 from annotation.reports import Table
+from factcheck.formats.datasets import features
 
 NOT_LISTED = ("credit", "card", "reviewed")
 SPLIT_NAMES = {"data": "train", "dev": "validation"}  # as Hugging Face calls them
@@ -34,12 +35,14 @@ class Card:
         self.reading, self.options = reading, reading.options
         self.parts: dict[str, Part] = {}
         self.agreement: list[Table] = []
+        self.has_numeric_ids = False
         self.credits: list[Sequence[str]] = []
 
     def measure(self) -> None:
         """What it needs from the database, to be read at the same moment as the rows."""
         from annotation.labelling.agreement import summarise
 
+        self.has_numeric_ids = self.reading.typed is int
         project, given = self.reading.project, statistics.given(self.reading.project, Task.CLAIM)
         given = given.filter(item__wave__in=self.options.waves) if self.options.waves else given
         stages = {"As given": given, "After cleaning": statistics.cleaned(given)}
@@ -90,8 +93,14 @@ class Card:
         files = {name: f"{name}.jsonl" for name, part in self.parts.items() if part.labels}
         corpus = files.pop(CORPUS, None)
         splits = [{"split": SPLIT_NAMES.get(name, name), "path": path} for name, path in files.items()]
-        configs = {"default": splits, CORPUS: corpus}
-        return {"configs": [{"config_name": name, "data_files": its} for name, its in configs.items() if its]}
+        configs = {name: its for name, its in {"default": splits, CORPUS: corpus}.items() if its}
+        shapes = {"default": self.options.format, CORPUS: "scifact-corpus"}
+        return {
+            "configs": [{"config_name": name, "data_files": its} for name, its in configs.items()],
+            "dataset_info": [
+                {"config_name": name, "features": features(shapes[name], self.has_numeric_ids)} for name in configs
+            ],
+        }
 
 
 def _listed(counts: Counter[str], separator: str = ", ") -> str:

@@ -12,6 +12,20 @@ Row = dict[str, Any]
 EvidenceSet = Sequence[PassageRecord]
 Documents = Callable[[str], Sequence[Passage]]  # a page's passages; none if no corpus holds it
 SCIFACT_LABELS = {Label.SUPPORTS.value: "SUPPORT", Label.REFUTES.value: "CONTRADICT"}
+# Each key's type, for a dataset card. Left to guess, Hugging Face fails on a key that is null in its first rows.
+TEXT, ID, TIME = "string", "id", "timestamp[s]"
+KEYS: dict[str, dict[str, Any]] = {
+    "fcheck": {"id": ID, "label": TEXT, "claim": TEXT, "evidence": [[TEXT]], "source": TEXT, "mutated_from": ID,
+               "verifiable": TEXT},
+    "fever": {"id": ID, "verifiable": TEXT, "label": TEXT, "claim": TEXT, "evidence": "json"},
+    "nli": {"label": TEXT, "claim": TEXT, "context": [TEXT]},
+    "scifact": {"id": ID, "claim": TEXT, "evidence": "json", "cited_doc_ids": ["int64"], "doc_ids": ["int64"]},
+    "scifact-corpus": {"doc_id": "int64", "title": TEXT, "abstract": [TEXT], "structured": "bool"},
+    "labels": {"item": ID, "claim": TEXT, "annotator": TEXT, "label": TEXT, "condition": TEXT, "seconds": "float64",
+               "at": TIME, "withdrawn": "bool", "evidence": "json", "own": "bool", "adjudication": TEXT,
+               "withheld": "bool", "wave": "int64", "date": TIME, "source": TEXT, "mutated_from": TEXT,
+               "mutation": TEXT},
+}  # fmt: skip
 
 
 class Entry(NamedTuple):
@@ -29,6 +43,15 @@ class Entry(NamedTuple):
     @property
     def verifiable(self) -> str:
         return "VERIFIABLE" if self.is_verifiable else "NOT VERIFIABLE"
+
+
+def features(format: str, has_numeric_ids: bool) -> list[Row]:
+    def declared(kind: Any) -> Row:
+        if isinstance(kind, list):
+            return {"list": declared(kind[0]) if isinstance(kind[0], list) else kind[0]}
+        return {"dtype": kind if kind != ID else "int64" if has_numeric_ids else TEXT}
+
+    return [{"name": key, **declared(kind)} for key, kind in KEYS[format].items()]
 
 
 def fever_row(entry: Entry, number: int) -> Row:

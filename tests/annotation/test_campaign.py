@@ -16,7 +16,21 @@ from annotation.tasks import WORK
 from correction import purge, reviews
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.nlp.inputs import Passage
-from tests.labelling import BUILT, DAY, NO, PORTO, SANK, UNSURE, YES, add_statement, answer, exported, judge, take
+from tests.labelling import (
+    BUILT,
+    DAY,
+    NO,
+    PORTO,
+    SANK,
+    UNSURE,
+    YES,
+    add_statement,
+    answer,
+    exported,
+    import_labels,
+    judge,
+    take,
+)
 from tests.support import HTMX, SECRET, at_once, finish_check, run_jobs, traces
 
 ROOT, API = "/p/newsroom/label/", "/api/v1/projects/newsroom/"
@@ -299,3 +313,27 @@ def test_guides_can_be_rewritten_and_stay_text(admin, anna, browser_of, api_of):
     assert all(words in page for words in ["&lt;b&gt;Read twice.", "Go by the passages alone", "&lt;script&gt;alert"])
     mine = api_of(anna).get(f"{API}labelling/progress/").json()["tasks"]["claims"]
     assert (mine["golden_rules"][1], mine["quota"]) == ("<b>Read twice.", 35)
+
+
+def test_a_file_can_serve_as_gold(admin, anna, browser_of):
+    rows = [
+        {"id": 1, "claim": "It sank.", "label": YES, "evidence": SANK.text},
+        {"id": 2, "claim": "It rose.", "label": ""},
+    ]
+    file = import_labels(admin.project, rows)
+    browser_of(admin).post(f"/p/newsroom/campaign/files/{file.pk}/send/", {"gold": ""})
+    judge(anna, NO, [[Passage(SANK.text)]])
+    assert take(anna) is None
+    assert table(admin.project, "Leaderboard")[0][-1] == "0 of 1"
+    assert "It sank." in browser_of(admin).get(f"{ROOT}claims/conflicts/?state=gold").text
+
+
+def test_an_empty_task_says_what_to_do_and_a_used_project_can_be_purged(admin, anna, browser_of, add_corpus):
+    assert all("Nothing to do here" in browser_of(anna).get(f"{ROOT}{task}/").text for task in WORK)
+    add_corpus([BUILT, SANK])
+    write(anna)
+    judge(admin, condition="So they say.")
+    upkeep.repair(admin, take(admin).item, act="reworded", text="Another ferry.")
+    import_labels(admin.project, [{"claim": "It sank.", "label": YES}])
+    purge.purge_project(admin, "newsroom")
+    assert [*Item.objects.all(), *Statement.objects.all()] == []

@@ -265,6 +265,7 @@ def test_exports_load_in_hugging_face_datasets(project, anna, tmp_path, monkeypa
             call_command("export", format, "--splits=stratified", f"--output={tmp_path / format}")
             parts = datasets.load_dataset(str(tmp_path / format), cache_dir=tmp_path / "cache")
             assert (list(parts), sum(map(len, parts.values()))) == (["train", "validation", "test"], len(loaded))
+            assert parts["test"].column_names == loaded.column_names
 
 
 @pytest.mark.skipif("CTK_FOLDER" not in os.environ, reason="set CTK_FOLDER to the folder of CTKFacts' files")
