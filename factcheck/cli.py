@@ -1,5 +1,6 @@
 """The `factcheck` command: Django's management commands, with an overview that needs no start-up."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -47,6 +48,7 @@ def main() -> None:
     elif arguments == ["--version"]:
         print(version("factcheck-desk"))
     else:
+        gc.set_threshold(50_000)  # starting up makes many objects and little garbage
         from django.core.management import execute_from_command_line
 
         os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"

@@ -15,12 +15,16 @@ from factcheck.jobs.background import surviving_outages
 # The process that runs tasks is spawned afresh, and learns who it is from its environment.
 NAME, QUEUES = "FACTCHECK_WORKER_NAME", "FACTCHECK_WORKER_QUEUES"
 SILENCE_SECONDS = 3
+# Celery's own four are too few on a busy machine: it would kill each new process as it starts, for ever.
+START_SECONDS = 60
 _called, _busy = Event(), Lock()
 
 
 def work(queues: list[str], name: str) -> None:
     """One process, since a batch already fills the processor or the GPU."""
     os.environ.update({NAME: name, QUEUES: ",".join(queues)})
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would import every page
+    app.conf.worker_proc_alive_timeout = START_SECONDS
     options = ["--concurrency=1", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", f"--hostname={name}", f"--queues={','.join(queues)}", *options])
 
@@ -36,7 +40,7 @@ def run_batch(queue: str) -> None:
 
 @signals.worker_process_init.connect
 def start_watching(**details: Any) -> None:
-    """On a thread, because Celery gives a new process only four seconds to start."""
+    """On a thread, because a model may take longer to download than Celery gives a new process to start."""
     Thread(target=_watch, args=[os.environ[QUEUES].split(",")], daemon=True).start()
 
 

@@ -18,7 +18,7 @@ from tests.team import compose
 
 pytestmark = pytest.mark.slow
 CLAIMS = 500
-QUICK_RECOVERY = {"FACTCHECK_LEASE_SECONDS": "6", "PYTHONPATH": str(Path(__file__).parent / "poison")}
+QUICK_RECOVERY = {"FACTCHECK_LEASE_SECONDS": "6", "PYTHONPATH": f"{Path(__file__).parent}/poison:{ROOT}"}
 RESULTS = """SELECT reference, (SELECT count(*) FROM correction_run WHERE claim_id = claim.id)
              FROM claims_claim claim WHERE reference LIKE 'bulk-%'"""
 PATIENCE = 300
@@ -97,6 +97,7 @@ class TestATeam:
         assert postgres.query(failed) == [("poison", "The worker stopped each of the 4 times that it tried this.")]
         assert all(process.poll() is None for process in team.processes.values())
         assert all("check_claim: " in team.log(worker) for worker in ["worker", "gpu-worker"])
+        assert "Timed out waiting for UP" not in "".join(map(team.log, team.processes))
         assert "rained" not in "".join(map(team.log, team.processes))
         eventually(team.is_up)
 
