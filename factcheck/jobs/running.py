@@ -6,6 +6,8 @@ import time
 from collections.abc import Mapping
 from threading import Lock
 
+from django.conf import settings
+
 from factcheck.jobs import leases, presence
 from factcheck.jobs.background import DATABASE_AWAY, every
 from factcheck.jobs.kinds import Kind, Outcome, Stopped, Unavailable, kinds
@@ -67,7 +69,7 @@ def warm_up(queues: list[str], worker: str) -> None:
 
 def _batch_size(kind: Kind) -> int:
     """As many as this machine has shown that it can do in BATCH_SECONDS: a few on a laptop, dozens on a GPU."""
-    return min(kind.largest_batch, _batch_sizes.get(kind.name, FIRST_BATCH))
+    return min(kind.largest_batch, max(settings.SMALLEST_BATCH, _batch_sizes.get(kind.name, FIRST_BATCH)))
 
 
 def _work(batch: leases.Batch) -> Mapping[int, Outcome]:

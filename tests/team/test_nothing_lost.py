@@ -18,7 +18,11 @@ from tests.team import compose
 
 pytestmark = pytest.mark.slow
 CLAIMS = 500
-QUICK_RECOVERY = {"FACTCHECK_LEASE_SECONDS": "6", "PYTHONPATH": f"{Path(__file__).parent}/poison:{ROOT}"}
+QUICK = {
+    "FACTCHECK_LEASE_SECONDS": "6",
+    "FACTCHECK_SMALLEST_BATCH": "12",
+    "PYTHONPATH": f"{Path(__file__).parent}/poison:{ROOT}",
+}
 RESULTS = """SELECT reference, (SELECT count(*) FROM correction_run WHERE claim_id = claim.id)
              FROM claims_claim claim WHERE reference LIKE 'bulk-%'"""
 PATIENCE = 300
@@ -30,7 +34,7 @@ def team(postgres, tmp_path_factory):
     """It ends with its class, or its workers would spend the other tests' time on idle jobs."""
     postgres.create("factcheck")
     with Redis(compose.SERVICES["redis"]["command"]) as redis:
-        variables = {**compose.environment(postgres, redis), **QUICK_RECOVERY, "OMP_NUM_THREADS": "1"}
+        variables = {**compose.environment(postgres, redis), **QUICK, "OMP_NUM_THREADS": "1"}
         with Site(tmp_path_factory.mktemp("team"), **variables) as site:
             for service in SERVICES:  # all at once, on an empty database
                 compose.start(site, service)
@@ -103,7 +107,7 @@ class TestATeam:
 
 
 def test_killing_the_embedded_worker_loses_and_repeats_nothing(tmp_path):
-    with Site(tmp_path, **QUICK_RECOVERY) as site:
+    with Site(tmp_path, **QUICK) as site:
         server = psutil.Process(site.serve().processes["web"].pid)
         database = sqlite3.connect(tmp_path / "home/desk.sqlite3", timeout=30)
 
