@@ -55,6 +55,13 @@ def test_fever_pages_keep_their_line_numbers_and_lose_their_links(documents):
     assert numbered(page, "paragraph") == [(0, f"{first} He lived in St. Ives."), (3, "He built Mill Bridge.")]
 
 
+def test_a_fever_page_under_both_spellings_of_its_accent_loses_no_line(documents):
+    parts = [("Rene\u0301", "0\tHe built ."), ("Ren\u00e9", "7\tHe died ."), ("Ren\u00e9", "0\tHe sang .")]
+    _, whole, rewritten = documents(jsonl({"id": name, "text": "", "lines": lines} for name, lines in parts), "a.jsonl")
+    assert whole.lines == ((0, "He built."), (7, "He died."))
+    assert rewritten.lines == ((0, "He sang."),)
+
+
 def test_wikiextractor(documents):
     rows = [
         {"id": "12", "url": "https://cs.wikipedia.org/wiki?curid=12", "title": "Most", "text": text}

@@ -1,7 +1,8 @@
 """Files with a document in each row: FEVER's wiki-pages, WikiExtractor's JSON, SciFact's corpus, and articles."""
 
 import html
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import PurePath
 from typing import BinaryIO
 
@@ -21,6 +22,7 @@ from factcheck.formats.records import JSON_START, JSON_SUFFIXES, TABLE_SUFFIXES,
 from factcheck.formats.text import read_start
 from factcheck.nlp.cleaning import clean_text, normalised, unescape
 
+ACCENTED_PAGES_REMEMBERED = 1_000  # files are in order of name, so two spellings of one are close
 DOCUMENT_COLUMNS = Columns(
     "text",
     {
@@ -60,7 +62,21 @@ def holds_rows(file: BinaryIO, name: str) -> bool:
 
 def read_rows(file: BinaryIO, name: str) -> Iterator[Document | Problem]:
     rows = parse_records(file, name, DOCUMENT_COLUMNS, _document, is_corpus=True)
-    return (row for row in rows if row is not None)
+    return _reunited(row for row in rows if row is not None)
+
+
+def _reunited(rows: Iterable[Document | Problem]) -> Iterator[Document | Problem]:
+    """FEVER spells accents in two ways, so a page can come in two parts. The second must not wipe out the first."""
+    recent: dict[str, dict[int, str]] = {}
+    for row in rows:
+        if isinstance(row, Problem) or not row.lines or row.id.isascii():
+            yield row
+            continue
+        lines, earlier = dict(row.lines), recent.pop(row.id, {})
+        recent[row.id] = earlier | lines if earlier.keys().isdisjoint(lines) else lines
+        yield replace(row, lines=tuple(sorted(recent[row.id].items())))
+        if len(recent) > ACCENTED_PAGES_REMEMBERED:
+            del recent[next(iter(recent))]
 
 
 def _document(record: Record, day_first: DayFirst) -> Document | None:
