@@ -1,6 +1,6 @@
-"""Plant errors in news articles, put them through the desk, and count the errors caught and the false alarms.
+"""Plant errors in news articles, check them as the article page does, and count errors caught and false alarms.
 
-    python benchmarks/articles.py wikinews_2019.csv [--part develop] [--count 20] [--show]
+    python benchmarks/articles.py wikinews_2019.csv [--part develop] [--count 20] [--skip N] [--repairs] [--show]
 
 Each article's source document is its own text as published, less a third of its paragraphs, so that some true
 sentences have no evidence. Errors are planted only where the source can show them.
@@ -8,9 +8,7 @@ sentences have no evidence. Errors are planted only where the source can show th
 
 import argparse
 import csv
-import os
 import re
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -18,8 +16,14 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from factcheck.formats.documents import Document
+from factcheck.nlp.articles.citing import SourceSentences
+from factcheck.nlp.articles.mapping import carry_back
+from factcheck.nlp.articles.reading import read
 from factcheck.nlp.articles.splitting import split
 from factcheck.nlp.edits import Edit, apply_edits
+from factcheck.nlp.inputs import Case
+from factcheck.nlp.pipeline import Pipeline
 from factcheck.nlp.results import Label, Span
 from factcheck.nlp.words import MONTHS
 
@@ -92,48 +96,37 @@ def make_trial(text: str, random: Random) -> Trial:
     return Trial(draft + truth[position:], source, errors)
 
 
-def run(trials: list[Trial], show: bool) -> Counter[str]:
-    from factcheck.accounts import database, projects
-    from factcheck.accounts.access import take_seat
-    from factcheck.accounts.models import Project, User
-    from factcheck.articles import intake, marks
-    from factcheck.jobs import polling
-    from factcheck.jobs.kinds import LANES
-    from factcheck.nlp.articles.mapping import shifted
-
-    database.prepare()
-    projects.create_first_admin()
-    seat, counts = take_seat(User.objects.get(), Project.objects.get().slug, None), Counter[str]()
-    for trial in trials:
-        article, _ = intake.submit(intake.Submission(text=trial.draft, source_texts=[trial.source]), seat)
-        polling.work(list(LANES[0]), "benchmark", until_idle=True)
-        counts.update(f"planted, {error.kind}" for error in trial.errors)
-        unseen = list(trial.errors)
-        for mark in marks.of_article(article):
-            assert mark.claim, mark.job.error
-            error = next((error for error in trial.errors if error.span.overlaps(mark.span)), None)
-            unseen = [other for other in unseen if other != error]
-            mended = apply_edits(mark.passage, shifted(marks.edits(mark), -mark.start))
-            is_flagged = mark.claim.verdict == Label.REFUTES
-            if error:
-                counts[f"caught, {error.kind}"] += is_flagged
-                repair = "restored exactly" if mended == error.truth else "another correction"
-                outcome = "error: " + (
-                    (repair if mark.claim.correction else "no correction") if is_flagged else "missed"
-                )
-            else:
-                verdict = "false alarm" + " with a correction" * bool(mark.claim.correction)
-                known = "in the source" if mark.passage in trial.source else "not in the source"
-                outcome = f"true, {known}: {verdict if is_flagged else mark.claim.verdict}"
-            counts[outcome] += 1
-            if show and "exactly" not in outcome and (error or is_flagged):
-                print(f"{outcome}\n  claim: {mark.claim.text}\n  truth: {error.truth if error else 'the same'}")
-                print(f"  fixed: {mended if mended != mark.passage else None}")
-                print(*(f"  cited: {passage['text']}" for passage in mark.claim.evidence), sep="\n", flush=True)
-        counts["error: its sentence was not checked"] += len(unseen)
-        if show:
-            print(*(f"not checked: {error.span.of(trial.draft)}\n" for error in unseen), sep="", end="")
-    return counts
+def run(trial: Trial, pipeline: Pipeline, repairs: bool, show: bool) -> Iterator[str]:
+    """What became of each planted error, and of each true sentence that was checked."""
+    document = Document("source", paragraphs=tuple(trial.source.split("\n\n")))
+    source = SourceSentences(document.passages("sentence", "en"))
+    cases = {
+        rated.sentence.span: Case(wording, source.cite(wording, pipeline.models), retrieved=True)
+        for rated, (wording, _) in read(trial.draft, pipeline.models)
+        if rated.is_check_worthy
+    }
+    for error in trial.errors:
+        yield f"planted, {error.kind}"
+        if not any(map(error.span.overlaps, cases)):
+            yield "error: its sentence was not checked"
+    for (span, case), judgement in zip(cases.items(), pipeline.verify(list(cases.values())), strict=True):
+        sentence, is_flagged = span.of(trial.draft), judgement.label is Label.REFUTES
+        error = next((error for error in trial.errors if error.span.overlaps(span)), None)
+        correction = pipeline.check([case])[0].correction if is_flagged and (repairs or not error) else None
+        mended = correction and apply_edits(sentence, carry_back(sentence, case.claim, correction))
+        if not error:
+            verdict = "false alarm" + " with a correction" * bool(mended) if is_flagged else judgement.label
+            outcome = f"true, {'in' if sentence in trial.source else 'not in'} the source: {verdict}"
+        elif is_flagged:
+            yield f"caught, {error.kind}"
+            repair = "restored exactly" if mended == error.truth else "another correction"
+            outcome = "error: caught" + f", {repair if mended else 'no correction'}" * repairs
+        else:
+            outcome = f"error: missed, as {judgement.label}"
+        yield outcome
+        if show and (error or is_flagged) and not outcome.endswith(("caught", "exactly")):
+            print(f"{outcome}\n  claim: {case.claim}\n  truth: {error.truth if error else 'the same'}")
+            print(f"  fixed: {mended}", *(f"  cited: {p.text}" for p in case.evidence), sep="\n", flush=True)
 
 
 def main() -> None:
@@ -141,6 +134,8 @@ def main() -> None:
     parser.add_argument("file", type=Path, help="a CSV file of articles, with a `text` column")
     parser.add_argument("--part", choices=["develop", "report"], default="report", help="even rows, or odd ones")
     parser.add_argument("--count", type=int, default=20)
+    parser.add_argument("--skip", type=int, default=0, help="leave out this many articles first")
+    parser.add_argument("--repairs", action="store_true", help="also correct the errors caught, which is slow")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--show", action="store_true", help="print each miss, false alarm and inexact correction")
     options = parser.parse_args()
@@ -149,14 +144,9 @@ def main() -> None:
     random = Random(options.seed)
     texts = [row["text"] for row in rows if len(row["text"].split()) in WORDS]
     random.shuffle(texts)
-    trials = [make_trial(text, random) for text in texts[: options.count]]
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(FACTCHECK_HOME=home, DJANGO_SETTINGS_MODULE="factcheck.settings", DATABASE_URL="")
-        os.environ.pop("CELERY_BROKER_URL", None)
-        import django
-
-        django.setup()
-        counts = run(trials, options.show)
+    trials = [make_trial(text, random) for text in texts[options.skip :][: options.count]]
+    pipeline = Pipeline()
+    counts = Counter(outcome for trial in trials for outcome in run(trial, pipeline, options.repairs, options.show))
     for name, count in sorted(counts.items()):
         print(f"{count:5}  {name}")
     print(f"{len(trials)} articles in {time.process_time():.0f} processor seconds")

@@ -32,6 +32,7 @@ class Thresholds:
     """What a correction must reach. All but the last are the verifier's probabilities."""
 
     refuted: float = 0.5  # the evidence contradicts the claim
+    refuted_on_search: float = 0.8  # the same, for evidence that a search chose
     contradicts: float = 0.5  # the correction contradicts the claim
     follows: float = 0.6  # the evidence supports the correction
     follows_on_retry: float = 0.9  # the same, for one found by the wider search

@@ -18,7 +18,7 @@ from factcheck.nlp.stages.ask import ask
 from factcheck.nlp.stages.explain import conclude
 from factcheck.nlp.stages.propose import propose
 from factcheck.nlp.stages.sift import sift
-from factcheck.nlp.stages.verify import verify
+from factcheck.nlp.stages.verify import verify, weigh
 
 
 class Pipeline:
@@ -51,7 +51,7 @@ class Pipeline:
 
     def verify(self, cases: Sequence[Case]) -> list[Judgement]:
         """The verdicts alone."""
-        return [finding.judgement for finding in verify(cases, self.models)]
+        return [weighed.judgement for weighed in weigh(cases, self.models)]
 
     def study(self, cases: Sequence[Case], method: str) -> list[list[Study]]:
         """Every question that the method asks about each case, with its features and its outcome."""

@@ -10,7 +10,7 @@ from factcheck.nlp.errors import ModelError
 @dataclass(frozen=True)
 class Parts:
     titles: bool = True  # Lee's reranking of the keyword hits, and more weight for a title that the claim names
-    subjects: bool = True  # the documents whose titles the claim names
+    subjects: bool = False  # the documents whose titles the claim names
     entities: bool = False  # the names that the tagger finds, as phrases
     phrases: bool = False  # neighbouring keywords, as phrases
     dense: bool = True  # by meaning, in corpora that have vectors

@@ -29,7 +29,8 @@ def propose(
     refuted = {
         case: finding
         for case, finding in enumerate(findings)
-        if finding.judgement.refutes >= thresholds.refuted and not finding.disputed
+        if finding.judgement.refutes >= (thresholds.refuted_on_search if finding.retrieved else thresholds.refuted)
+        and not finding.disputed
     }
     if not refuted:
         return [[] for _ in findings]

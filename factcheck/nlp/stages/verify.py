@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from factcheck.nlp.cleaning import clean_passage, clean_text
 from factcheck.nlp.context import Context, sentences
@@ -15,6 +16,8 @@ from factcheck.nlp.words import content_stems
 EVIDENCE_TOKENS = 384  # what the verifier reads at once
 FOCUS_CHARACTERS = 700  # what the editor was trained to read
 SENTENCES_TRIED_ALONE = 5
+# Evidence that a person gives is meant to settle the claim. A search returns the closest text, whether it does or not.
+RETRIEVED_UNSETTLED_ODDS = 8
 NO_EVIDENCE = Judgement(supports=0.0, refutes=0.0, unsettled=1.0)
 
 
@@ -45,32 +48,47 @@ class Finding:
         )
 
 
-def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
+class Weighed(NamedTuple):
+    claim: str  # cleaned, as the passages are
+    passages: tuple[Passage, ...]
+    places: list[Place]  # the sentences read, closest first
+    context: Context
+    judgement: Judgement
+
+
+def weigh(cases: Sequence[Case], models: Toolkit) -> list[Weighed]:
+    """The verdicts, without the search for the sentences that decide them."""
     claims = [clean_text(case.claim) for case in cases]
     evidence = [tuple(map(clean_passage, case.evidence)) for case in cases]
-    given = list(map(sentences, evidence))
-    read = [_select(*row, models) for row in zip(claims, evidence, given, strict=True)]
+    read = [_select(claim, its, sentences(its), models) for claim, its in zip(claims, evidence, strict=True)]
     contexts = [Context.of(passages, places) for passages, places in zip(evidence, read, strict=True)]
     whole = iter(models.verifier.judge([(c.text, claim) for c, claim in zip(contexts, claims, strict=True) if c.text]))
-    judgements = [next(whole) if context.text else NO_EVIDENCE for context in contexts]
+    judgements = [
+        NO_EVIDENCE if not context.text else _doubted(next(whole)) if case.retrieved else next(whole)
+        for case, context in zip(cases, contexts, strict=True)
+    ]
+    return list(map(Weighed, claims, evidence, read, contexts, judgements))
 
+
+def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
+    weighed = weigh(cases, models)
     trials = [
         [(Context.of(passages, [place]).text, claim) for place in places[:SENTENCES_TRIED_ALONE]]
         if len(places) > 1 and judgement.label is not Label.NOT_ENOUGH_INFO
         else []
-        for claim, passages, places, judgement in zip(claims, evidence, read, judgements, strict=True)
+        for claim, passages, places, _, judgement in weighed
     ]
     outcomes = iter(models.verifier.judge([pair for pairs in trials for pair in pairs]))
     findings = []
-    for index, (case, judgement, places) in enumerate(zip(cases, judgements, read, strict=True)):
-        alone = dict(zip(places, islice(outcomes, len(trials[index])), strict=False))
+    for case, (_, passages, places, context, judgement), tried in zip(cases, weighed, trials, strict=True):
+        alone = dict(zip(places, islice(outcomes, len(tried)), strict=False))
         deciding = _deciding(judgement.label, places, alone)
         findings.append(
             Finding(
                 claim=case.claim,
-                passages=evidence[index],
-                sentences_given=len(given[index]),
-                context=contexts[index],
+                passages=passages,
+                sentences_given=len(sentences(passages)),
+                context=context,
                 judgement=judgement,
                 deciding=deciding,
                 closest=tuple(dict.fromkeys([*deciding, *places])),
@@ -79,6 +97,11 @@ def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
             )
         )
     return findings
+
+
+def _doubted(judgement: Judgement) -> Judgement:
+    weights = judgement.supports, judgement.refutes, judgement.unsettled * RETRIEVED_UNSETTLED_ODDS
+    return Judgement(*(weight / sum(weights) for weight in weights))
 
 
 def _select(claim: str, passages: Sequence[Passage], places: Sequence[Place], models: Toolkit) -> list[Place]:
