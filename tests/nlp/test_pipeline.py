@@ -23,6 +23,13 @@ def check(pipeline, claim, *evidence):
     return pipeline.check([Case(claim, evidence or (FERRY,))])[0]
 
 
+def test_evidence_that_a_search_chose_is_doubted_more_but_still_settles_a_plain_error(pipeline):
+    given = Case("The Wexcombe ferry was built in 1989.", (FERRY,))
+    trusted, doubted = pipeline.verify([given, replace(given, retrieved=True)])
+    assert doubted.unsettled > 2 * trusted.unsettled
+    assert doubted.label is trusted.label is Label.REFUTES
+
+
 @pytest.mark.parametrize(
     ("claim", "correction"),
     [
