@@ -30,6 +30,13 @@ def test_evidence_that_a_search_chose_is_doubted_more_but_still_settles_a_plain_
     assert doubted.label is trusted.label is Label.REFUTES
 
 
+def test_a_stray_passage_from_a_search_is_not_shown_as_deciding(pipeline):
+    found = Passage("The 2026 Wexcombe Regatta drew 12,000 visitors."), Passage("The Wexcombe pool opened in 1962.")
+    (result,) = pipeline.check([Case("The Wexcombe pool opened in 1926.", found, retrieved=True)])
+    assert [result.evidence[place.passage] for place in result.deciding] == [found[1]]
+    assert result.correction == "The Wexcombe pool opened in 1962."
+
+
 @pytest.mark.parametrize(
     ("claim", "correction"),
     [

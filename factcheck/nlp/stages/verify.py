@@ -82,7 +82,9 @@ def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
     findings = []
     for case, (_, passages, places, context, judgement), tried in zip(cases, weighed, trials, strict=True):
         alone = dict(zip(places, islice(outcomes, len(tried)), strict=False))
-        deciding = _deciding(judgement.label, places, alone)
+        if case.retrieved:  # a sentence in the claim's favour keeps its full weight, since it stops a correction
+            alone = {place: one if one.label is Label.SUPPORTS else _doubted(one) for place, one in alone.items()}
+        deciding = _deciding(judgement.label, places, alone, case.retrieved)
         findings.append(
             Finding(
                 claim=case.claim,
@@ -128,11 +130,13 @@ def _fitting(sizes: dict[Place, int], room: int) -> list[Place]:
     return chosen
 
 
-def _deciding(label: Label, places: Sequence[Place], alone: dict[Place, Judgement]) -> tuple[Place, ...]:
+def _deciding(
+    label: Label, places: Sequence[Place], alone: dict[Place, Judgement], retrieved: bool
+) -> tuple[Place, ...]:
     """The sentences that give the verdict alone; failing that, it took the closest ones together."""
     if label is Label.NOT_ENOUGH_INFO:
         return ()
-    enough = sorted(
-        (place for place in alone if alone[place].label is label), key=lambda place: -alone[place].confidence
-    )
-    return tuple(enough or places[:SENTENCES_TRIED_ALONE])
+    enough = [place for place in alone if alone[place].label is label]
+    if retrieved:  # the closest only: a stray sentence about something else can seem to refute a claim too
+        enough = enough[:1]
+    return tuple(sorted(enough, key=lambda place: -alone[place].confidence) or places[:SENTENCES_TRIED_ALONE])
