@@ -24,7 +24,9 @@ class CorpusForm(forms.Form):
     name = forms.CharField(max_length=LONGEST_NAME)
     language = forms.ChoiceField(choices=LANGUAGES, initial=ENGLISH)
     unit = forms.ChoiceField(label="Cite", choices=Corpus.Unit.choices)
-    dense = forms.ChoiceField(label="Index by meaning too", choices=Corpus.Dense.choices)
+    dense = forms.ChoiceField(
+        label="Index by meaning too", choices={**dict(Corpus.Dense.choices), "auto": "If it is quick"}
+    )
 
 
 class FilesInput(forms.FileInput):
