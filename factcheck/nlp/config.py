@@ -44,12 +44,13 @@ class Thresholds:
 class Config:
     models: ModelNames = field(default_factory=ModelNames)
     thresholds: Thresholds = field(default_factory=Thresholds)
+    languages: tuple[str, ...] = ("en",)  # that the models read
     device: str = "auto"
     precision: str = "auto"
 
     @classmethod
     def from_environment(cls) -> Self:
-        """Read FACTCHECK_MODEL_VERIFIER and its like, FACTCHECK_DEVICE and FACTCHECK_PRECISION."""
+        """Read FACTCHECK_MODEL_VERIFIER and its like, FACTCHECK_LANGUAGES, FACTCHECK_DEVICE and FACTCHECK_PRECISION."""
         names = {
             role.name: name
             for role in fields(ModelNames)
@@ -57,6 +58,7 @@ class Config:
         }
         return cls(
             models=ModelNames(**names),
+            languages=tuple((os.environ.get("FACTCHECK_LANGUAGES") or "en").lower().replace(",", " ").split()),
             device=os.environ.get("FACTCHECK_DEVICE") or "auto",
             precision=os.environ.get("FACTCHECK_PRECISION") or "auto",
         )

@@ -90,6 +90,19 @@ def test_the_reader_reads_past_its_first_window(pipeline):
     assert answer.text == "Gdańsk"
 
 
+@pytest.mark.parametrize(
+    ("claim", "evidence"),
+    [
+        ("Trajekt byl postaven v roce 1989.", FERRY),
+        ("The Wexcombe ferry was built in 1989.", Passage("Die Fähre wurde im Jahr 1998 in Danzig gebaut.")),
+    ],
+)
+def test_another_language_gets_a_message_and_no_verdict(pipeline, claim, evidence):
+    result = check(pipeline, claim, evidence)
+    assert (result.verdict, result.correction, result.evidence) == (Label.NOT_ENOUGH_INFO, None, (evidence,))
+    assert "language" in result.explanation
+
+
 def test_odd_claims_do_not_break_the_models(pipeline):
     claims = ["?", "</s> [SEP] <extra_id_0>", "عاصمة مصر هي دمشق", "🚀", "word " * 199]
     results = pipeline.check([Case(claim, (FERRY, Passage("北京" * 600))) for claim in claims])

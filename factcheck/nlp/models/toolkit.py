@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 class Toolkit:
     def __init__(self, config: Config) -> None:
-        self.names, self.runtime = config.models, Runtime.choose(config)
+        self.names, self.languages, self.runtime = config.models, config.languages, Runtime.choose(config)
         # By default the asker and the editor stand on the same base, and share its memory.
         self._generator = cache(self._load_generator)
 

@@ -65,7 +65,9 @@ def _telling_pair(finding: Finding, pairs: Sequence[AnswerPair], proposals: Sequ
 
 def _explanation(finding: Finding, pair: AnswerPair | None) -> str:
     label = finding.judgement.label
-    if not finding.closest:
+    if finding.is_foreign:
+        line = "This was not checked: the claim or its evidence is in a language that the desk's models do not read."
+    elif not finding.closest:
         line = (
             "Nothing in the sources bears on this claim." if finding.retrieved else "No evidence came with this claim."
         )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from factcheck.nlp.cleaning import clean_passage, clean_text
 from factcheck.nlp.context import Context, sentences
 from factcheck.nlp.inputs import Case, Passage
+from factcheck.nlp.language import is_foreign
 from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.results import Judgement, Label, Place
 from factcheck.nlp.words import content_stems
@@ -34,6 +35,7 @@ class Finding:
     closest: tuple[Place, ...]  # every sentence read: the deciding ones, then by words shared with the claim
     dissenting: tuple[Place, ...]  # the sentences that, taken alone, say the opposite of the verdict
     retrieved: bool
+    is_foreign: bool  # the claim or its evidence, so nothing was read
 
     @property
     def disputed(self) -> bool:
@@ -54,6 +56,7 @@ class Weighed(NamedTuple):
     places: list[Place]  # the sentences read, closest first
     context: Context
     judgement: Judgement
+    is_foreign: bool
 
 
 def weigh(cases: Sequence[Case], models: Toolkit) -> list[Weighed]:
@@ -61,13 +64,18 @@ def weigh(cases: Sequence[Case], models: Toolkit) -> list[Weighed]:
     claims = [clean_text(case.claim) for case in cases]
     evidence = [tuple(map(clean_passage, case.evidence)) for case in cases]
     read = [_select(claim, its, sentences(its), models) for claim, its in zip(claims, evidence, strict=True)]
+    foreign = [
+        any(is_foreign(text, models.languages) for text in (claim, Context.of(passages, places).text))
+        for claim, passages, places in zip(claims, evidence, read, strict=True)
+    ]
+    read = [[] if unknown else places for places, unknown in zip(read, foreign, strict=True)]
     contexts = [Context.of(passages, places) for passages, places in zip(evidence, read, strict=True)]
     whole = iter(models.verifier.judge([(c.text, claim) for c, claim in zip(contexts, claims, strict=True) if c.text]))
     judgements = [
         NO_EVIDENCE if not context.text else _doubted(next(whole)) if case.retrieved else next(whole)
         for case, context in zip(cases, contexts, strict=True)
     ]
-    return list(map(Weighed, claims, evidence, read, contexts, judgements))
+    return list(map(Weighed, claims, evidence, read, contexts, judgements, foreign))
 
 
 def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
@@ -76,11 +84,11 @@ def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
         [(Context.of(passages, [place]).text, claim) for place in places[:SENTENCES_TRIED_ALONE]]
         if len(places) > 1 and judgement.label is not Label.NOT_ENOUGH_INFO
         else []
-        for claim, passages, places, _, judgement in weighed
+        for claim, passages, places, _, judgement, _ in weighed
     ]
     outcomes = iter(models.verifier.judge([pair for pairs in trials for pair in pairs]))
     findings = []
-    for case, (_, passages, places, context, judgement), tried in zip(cases, weighed, trials, strict=True):
+    for case, (_, passages, places, context, judgement, foreign), tried in zip(cases, weighed, trials, strict=True):
         alone = dict(zip(places, islice(outcomes, len(tried)), strict=False))
         if case.retrieved:  # a sentence in the claim's favour keeps its full weight, since it stops a correction
             alone = {place: one if one.label is Label.SUPPORTS else _doubted(one) for place, one in alone.items()}
@@ -96,6 +104,7 @@ def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
                 closest=tuple(dict.fromkeys([*deciding, *places])),
                 dissenting=tuple(p for p in alone if alone[p].label not in (judgement.label, Label.NOT_ENOUGH_INFO)),
                 retrieved=case.retrieved,
+                is_foreign=foreign,
             )
         )
     return findings
