@@ -21,6 +21,7 @@ CLAIMS = 500
 QUICK = {
     "FACTCHECK_LEASE_SECONDS": "6",
     "FACTCHECK_SMALLEST_BATCH": "12",
+    "FACTCHECK_MODEL_QUESTIONS": "google/flan-t5-small",  # asking is most of a check, and no test here reads a question
     "PYTHONPATH": f"{Path(__file__).parent}/poison:{ROOT}",
 }
 RESULTS = """SELECT reference, (SELECT count(*) FROM correction_run WHERE claim_id = claim.id)
