@@ -12,8 +12,8 @@ Check claims
   correct         check a file of claims, or one claim, and store nothing
   detect          say which sentences of an article or a table are worth checking
   match           find the claims of one file in another
-  import          put a file of claims, or of published fact-checks, on the desk
-  export          write the desk's work as JSONL
+  import          put a file of claims, published fact-checks or labels on the desk
+  export          write the desk's corrections, or a labelled dataset
 
 Find evidence
   corpus          build, list and remove corpora
@@ -34,7 +34,7 @@ People
 
 Models
   train           retrain a model, on the desk's labels or on a file
-  evaluate        measure every method of correcting
+  evaluate        measure the methods of correcting, or the search for evidence
   agreement       measure how far annotators agree
 
 `factcheck COMMAND --help` describes each one; `factcheck help` adds Django's own.
