@@ -105,9 +105,9 @@ def run(trial: Trial, pipeline: Pipeline, repairs: bool, show: bool) -> Iterator
         for rated, (wording, _) in read(trial.draft, pipeline.models)
         if rated.is_check_worthy
     }
-    for error in trial.errors:
-        yield f"planted, {error.kind}"
-        if not any(map(error.span.overlaps, cases)):
+    for planted in trial.errors:
+        yield f"planted, {planted.kind}"
+        if not any(map(planted.span.overlaps, cases)):
             yield "error: its sentence was not checked"
     for (span, case), judgement in zip(cases.items(), pipeline.verify(list(cases.values())), strict=True):
         sentence, is_flagged = span.of(trial.draft), judgement.label is Label.REFUTES
