@@ -9,7 +9,7 @@ from django.http import Http404
 
 from annotation.campaign import judging, writing
 from annotation.forms.answers import ClaimsForm, JudgementForm, MutationsForm, NominationForm, RatingForm
-from annotation.models import Assignment, Item, Label, Rules, Task
+from annotation.models import Assignment, Label, Rules, Task
 from annotation.questions import labelling as questions
 from factcheck.accounts.access import Seat
 from factcheck.accounts.models import User
@@ -20,7 +20,7 @@ class Work:
     task: Task
     about: str
     next_for: Callable[[Seat, Rules], Assignment | None]
-    shown: Callable[[Item, User], dict[str, Any]]
+    shown: Callable[[int, User], dict[str, Any]]  # takes the item's number
     form: type[forms.Form]
     answer: Callable[..., Label]  # takes the seat, the assignment and the form's fields
     values: Mapping[str, str] = field(default_factory=dict)  # the labels that people may disagree on, with their words

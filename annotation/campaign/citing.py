@@ -1,10 +1,11 @@
 """The passages that an annotator may read and cite. An answer names them by key, so it cannot make one up."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from annotation.models import Item, Scope, Statement
+from annotation.models import Item
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project, User
 from factcheck.claims.changes import checked_text
@@ -13,7 +14,7 @@ from factcheck.evidence.library import Library
 from factcheck.formats.datasets import EvidenceSet
 from factcheck.formats.jsonl import fingerprint
 from factcheck.formats.limits import MAX_CLAIM_CHARS
-from factcheck.formats.passages import passage_from_record, passage_record
+from factcheck.formats.passages import PassageRecord, passage_from_record, passage_record
 from factcheck.nlp.inputs import Passage
 
 DIGEST_LENGTH = 12
@@ -21,10 +22,21 @@ CONTEXT = 15  # passages on either side
 Shown = dict[str, Any]
 
 
-def scope_of(item_id: int) -> Scope:
-    """With its item and statement. An imported claim has none until it is sent to labelling."""
-    item = Item.objects.select_related("scope", "statement").get(pk=item_id)
-    return getattr(item, "scope", None) or Scope(item=item)
+class Material(NamedTuple):
+    """An item's scope, and its claim if it has one. An imported claim has no scope until it is sent to labelling."""
+
+    item: int
+    source: PassageRecord
+    passages: Sequence[PassageRecord]
+    claim: str
+    date: datetime.date | None
+    is_condition: bool
+
+
+def material(item_id: int) -> Material:
+    columns = ["scope__source", "scope__passages", "statement__text", "statement__date", "statement__is_condition"]
+    source, passages, claim, date, is_condition = Item.objects.filter(pk=item_id).values_list(*columns)[0]
+    return Material(item_id, source or {}, passages or [], claim or "", date, bool(is_condition))
 
 
 def key_of(passage: Passage) -> str:
@@ -35,10 +47,10 @@ def keyed(passages: Iterable[Passage]) -> list[Shown]:
     return [{"key": key_of(passage), **passage_record(passage), "date": passage.date} for passage in passages]
 
 
-def offered(scope: Scope, viewer: User) -> Shown:
+def offered(scope: Material, viewer: User) -> Shown:
     """Each person gets their own order, so that no passage is cited for being first."""
     passages = list(map(passage_from_record, scope.passages))
-    Random(f"{scope.pk} {viewer.pk}").shuffle(passages)
+    Random(f"{scope.item} {viewer.pk}").shuffle(passages)
     source = keyed([passage_from_record(scope.source)])[0] if scope.source else None
     return {"source": source, "passages": keyed(passages)}
 
@@ -55,8 +67,8 @@ def tick(subject: Shown, sets: Sequence[EvidenceSet]) -> None:
 def more(project: Project, item_id: int, *, words: str = "", around: str = "") -> list[Shown]:
     """The passages around one, or else those with the words. No model has a say, so it is quick and blind."""
     if not around:
-        date = Statement.objects.filter(item=item_id).values_list("date", flat=True).first()
-        return keyed(searches.by_words(project, checked_text(words, "the search", MAX_CLAIM_CHARS), date))
+        words = checked_text(words, "the search", MAX_CLAIM_CHARS)
+        return keyed(searches.by_words(project, words, material(item_id).date))
     for document in _documents(Library(sources.indexes(project)), around):
         keys = list(map(key_of, document))
         if around in keys:
@@ -64,11 +76,11 @@ def more(project: Project, item_id: int, *, words: str = "", around: str = "") -
     return []
 
 
-def passages_for(project: Project, scope: Scope, keys: Sequence[str]) -> dict[str, Passage]:
+def passages_for(project: Project, scope: Material, keys: Sequence[str]) -> dict[str, Passage]:
     """From the scope or else from a corpus, which is opened only then."""
     found = {key_of(p): p for p in map(passage_from_record, filter(None, [scope.source, *scope.passages]))}
     if missing := set(keys) - found.keys():
-        library, date = Library(sources.indexes(project)), scope.item.statement and scope.item.statement.date
+        library, date = Library(sources.indexes(project)), scope.date
         for passage in (p for key in missing for document in _documents(library, key) for p in document):
             if not (date and passage.date and passage.date > date):
                 found[key_of(passage)] = passage

@@ -43,14 +43,13 @@ def next_for(seat: Seat, rules: Rules) -> Assignment | None:
     return assignment.take(seat, Task.CLAIM, lines)
 
 
-def shown(item: Item, viewer: User) -> dict[str, Any]:
+def shown(item: int, viewer: User) -> dict[str, Any]:
     """All that an annotator sees. It holds nobody's opinion, and neither the author nor the kind of mutation."""
-    scope = citing.scope_of(item.pk)
-    statement = _statement(scope)
+    scope = citing.material(item)
     return {
-        "claim": statement.text,
-        "date": statement.date,
-        "may_have_condition": not statement.is_condition,
+        "claim": scope.claim,
+        "date": scope.date,
+        "may_have_condition": not scope.is_condition,
         **citing.offered(scope, viewer),
     }
 
@@ -65,7 +64,7 @@ def label(
     condition: str = "",
 ) -> Label:
     """`evidence` is a list of sets, each a list of passages' keys."""
-    scope, condition = citing.scope_of(handed.item_id), checked_claim(condition, "the condition")
+    scope, condition = citing.material(handed.item_id), checked_claim(condition, "the condition")
     sets = list({frozenset(keys): list(dict.fromkeys(keys)) for keys in evidence if keys}.values())
     if value not in VALUES:
         raise Refusal("Choose Supports, Refutes or Not enough info.")
@@ -75,17 +74,17 @@ def label(
         raise Refusal(f"The limit is {MOST_SETS} evidence sets of {LARGEST_SET} passages each.")
     if condition and value == UNSETTLED:
         raise Refusal("A condition goes with Supports or Refutes. Choose one of those, or clear the condition.")
-    if condition and _statement(scope).is_condition:
+    if condition and scope.is_condition:
         raise Refusal("This claim is itself a condition, so it cannot have one.")
     passages = citing.passages_for(seat.project, scope, [key for keys in sets for key in keys])
     details = {"evidence": [[passage_record(passages[key]) for key in keys] for keys in sets], "condition": condition}
     return assignment.submit(seat, handed, turn, value, details, then=partial(_offer_condition, seat.project, scope))
 
 
-def _offer_condition(project: Project, scope: Scope, label: Label) -> None:
+def _offer_condition(project: Project, scope: citing.Material, label: Label) -> None:
     if not (text := label.details["condition"]) or label.purpose == Purpose.GOLD:
         return
-    parent, wanted = _statement(scope), Rules.of(project.pk).labels_per_claim
+    parent, wanted = Statement.objects.get(item=scope.item), Rules.of(project.pk).labels_per_claim
     item = making.offspring(label, project, Task.CLAIM, wanted=wanted)
     reference = making.condition_reference(parent.reference, text, item.lane)
     if (earlier := project.items.filter(statement__project=project, statement__reference=reference).first()) is None:
@@ -96,8 +95,3 @@ def _offer_condition(project: Project, scope: Scope, label: Label) -> None:
         with changing(earlier.pk) as revived:
             revived.hold = ""
             label.offspring.add(revived)
-
-
-def _statement(scope: Scope) -> Statement:
-    assert scope.item.statement
-    return scope.item.statement

@@ -45,7 +45,7 @@ def repair(seat: Seat, item: Item, *, act: str, why: str = "", text: str = "") -
 
 
 def _reworded(old: Item, text: str) -> Item:
-    scope, statement = citing.scope_of(old.pk), old.statement
+    scope, statement = citing.material(old.pk), old.statement
     assert statement
     if text in ("", statement.text):
         raise Refusal("Change the wording first. To put the claim back as it is, restore it.")

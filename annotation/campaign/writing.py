@@ -10,7 +10,7 @@ from django.db.models import Q
 from annotation.campaign import citing, making
 from annotation.labelling import assignment, waves
 from annotation.labelling.assignment import Line
-from annotation.models import Assignment, Item, Label, Rules, Scope, Statement, Task
+from annotation.models import Assignment, Label, Rules, Scope, Statement, Task
 from annotation.models.campaign import Mutation
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
@@ -62,12 +62,12 @@ def _unused_article(seat: Seat) -> Sequence[Passage]:
     return passages[start : start + LONGEST_ARTICLE]
 
 
-def article_shown(item: Item, viewer: User) -> dict[str, Any]:
-    return {"passages": citing.keyed(map(passage_from_record, citing.scope_of(item.pk).passages))}
+def article_shown(item: int, viewer: User) -> dict[str, Any]:
+    return {"passages": citing.keyed(map(passage_from_record, citing.material(item).passages))}
 
 
 def nominate(seat: Seat, handed: Assignment, *, turn: int, paragraph: str) -> Label:
-    passages = map(passage_from_record, citing.scope_of(handed.item_id).passages)
+    passages = map(passage_from_record, citing.material(handed.item_id).passages)
     chosen = next((passage_record(p) for p in passages if citing.key_of(p) == paragraph), None)
     if chosen is None:
         raise Refusal("Pick one of the paragraphs, or skip the article.")
@@ -82,13 +82,13 @@ def next_paragraph(seat: Seat, rules: Rules) -> Assignment | None:
     return assignment.take(seat, Task.EXTRACT, assignment.open_lines(seat, Q(task=Task.EXTRACT)))
 
 
-def paragraph_shown(item: Item, viewer: User) -> dict[str, Any]:
-    return citing.offered(citing.scope_of(item.pk), viewer)
+def paragraph_shown(item: int, viewer: User) -> dict[str, Any]:
+    return citing.offered(citing.material(item), viewer)
 
 
 def extract(seat: Seat, handed: Assignment, *, turn: int, claims: Sequence[str]) -> Label:
     """A claim has the date of its paragraph."""
-    texts, scope = _checked(claims), citing.scope_of(handed.item_id)
+    texts, scope = _checked(claims), citing.material(handed.item_id)
     _require_some(len(texts))
 
     def statement(text: str) -> Statement:
@@ -115,9 +115,8 @@ def mutate(seat: Seat, handed: Assignment, *, turn: int, mutations: Mapping[str,
     if not set(mutations) <= set(Mutation.values):
         raise Refusal(f"The kinds of variation are {', '.join(Mutation.values)}.")
     written = {kind: texts for kind in Mutation.values if (texts := _checked(mutations.get(kind, ())))}
-    everything, scope = [text for texts in written.values() for text in texts], citing.scope_of(handed.item_id)
-    parent = scope.item.statement
-    assert parent
+    everything, scope = [text for texts in written.values() for text in texts], citing.material(handed.item_id)
+    parent = Statement.objects.get(item=handed.item_id)
     _require_some(len(everything))
     if len({text.casefold() for text in [parent.text, *everything]}) <= len(everything):
         raise Refusal("Each variation must differ from your claim, and from the others.")
@@ -130,7 +129,9 @@ def mutate(seat: Seat, handed: Assignment, *, turn: int, mutations: Mapping[str,
     return assignment.submit(seat, handed, turn, DONE, {"mutations": written}, amount=len(everything), then=offer)
 
 
-def _hand_on(seat: Seat, label: Label, scope: Scope, task: Task, statements: Sequence[Statement], wanted: int) -> None:
+def _hand_on(
+    seat: Seat, label: Label, scope: citing.Material, task: Task, statements: Sequence[Statement], wanted: int
+) -> None:
     items = [making.offspring(label, seat.project, task, statement=one, wanted=wanted) for one in statements]
     making.add(seat.project, [Scope(item=item, source=scope.source, passages=scope.passages) for item in items])
 

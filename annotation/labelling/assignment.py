@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from annotation.labelling import waves
-from annotation.labelling.tally import changing, reserve, tally
-from annotation.models import Assignment, Item, Label, Purpose, Task
+from annotation.labelling.tally import changing, count_answer, locked, reserve, tally
+from annotation.models import Assignment, Item, Label, Purpose
 from annotation.models.labelling import COUNTS, STANDS
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict
@@ -21,6 +21,7 @@ from factcheck.accounts.models import User
 RESERVATION = timedelta(minutes=10)
 LAPSED_AT_ONCE = 20
 State = Assignment.State
+SEEN = [State.HELD, State.SKIPPED, State.DONE]
 
 
 class Line(NamedTuple):
@@ -42,19 +43,19 @@ def take(seat: Seat, task: str, lines: Iterable[Line]) -> Assignment | None:
     """The item that the person holds, or else the first that is new to them, from the first line with any."""
     with _as(seat.user):
         _release(Assignment.objects.filter(shown_at__lt=timezone.now() - RESERVATION))
-        if held := _own(seat, task).filter(state=State.HELD, item__hold="").select_related("item").first():
+        unfinished = {one.item_id: one for one in _own(seat, task).filter(state__in=[State.HELD, State.LAPSED])}
+        if held := next((one for one in unfinished.values() if one.state == State.HELD and not one.item.hold), None):
             return held
-        seen = Assignment.objects.filter(item=OuterRef("pk"), annotator=seat.user).exclude(state=State.LAPSED)
-        new = seat.project.items.filter(~Exists(seen)).order_by("-priority")
+        seen = Assignment.objects.filter(item=OuterRef("pk"), annotator=seat.user.pk, state__in=SEEN)
+        new = Item.objects.filter(~Exists(seen), project=seat.project.pk).order_by("-priority")
         if seat.is_admin:  # who may have read these labels in the conflict queue
             new = new.exclude(state=Item.State.CONFLICT)
         for line in lines:
             if item := new.filter(line.items).select_for_update(no_key=True, skip_locked=True).first():
-                assignment = item.assignments.filter(annotator=seat.user).first()
-                assignment = assignment or Assignment(item=item, annotator=seat.user)
+                assignment = unfinished.get(item.pk) or Assignment(item=item, annotator=seat.user)
                 assignment.task, assignment.purpose = task, Purpose.PRACTICE if seat.is_practising else line.purpose
                 _hold(assignment)
-                if assignment.purpose == Purpose.DATA and task != Task.OWN:
+                if assignment.takes_a_place:
                     reserve(item)
                 return assignment
     return None
@@ -71,11 +72,13 @@ def submit(
     then: Callable[[Label], object] = lambda label: None,
 ) -> Label:
     """The label is kept even if the reservation has run out. `then` makes whatever follows from it, once."""
-    with _as(seat.user), changing(handed.item_id) as item:
-        unanswered = item.assignments.filter(pk=handed.pk, turn=turn).exclude(state=State.DONE)
-        if not unanswered.update(state=State.DONE):
+    with _as(seat.user):
+        item, this_turn = locked(handed.item_id), Assignment.objects.filter(pk=handed.pk, turn=turn)
+        was_held = bool(this_turn.filter(state=State.HELD).update(state=State.DONE))
+        if not (was_held or this_turn.exclude(state=State.DONE).update(state=State.DONE)):
             return _repeated(item.assignments.get(pk=handed.pk), turn, value, details)
-        label = item.labels.create(
+        label = Label.objects.create(
+            item=item,
             annotator=seat.user,
             task=handed.task,
             purpose=Purpose.PRACTICE if seat.is_practising else handed.purpose,
@@ -86,6 +89,7 @@ def submit(
             seconds=(timezone.now() - handed.shown_at).total_seconds(),
         )
         then(label)
+        count_answer(item, was_reserved=was_held and handed.takes_a_place)
         return label
 
 
@@ -115,7 +119,8 @@ def skipped(seat: Seat, task: str) -> QuerySet[Assignment]:
 
 
 def bring_back_skipped(seat: Seat, task: str) -> None:
-    skipped(seat, task).update(state=State.LAPSED)
+    with _as(seat.user):
+        skipped(seat, task).update(state=State.LAPSED)
 
 
 def labels_by(seat: Seat, task: str) -> QuerySet[Label]:

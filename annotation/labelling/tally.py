@@ -7,27 +7,40 @@ from django.db import transaction
 from django.db.models import Case, Q, QuerySet, Value, When
 
 from annotation.labelling.resolution import Vote, counted, merged, resolve
-from annotation.models import Assignment, Item, Purpose, Task
+from annotation.models import Assignment, Item, Label, Purpose, Task
 from annotation.models.labelling import COUNTS, STANDS
 
-PLACE_IN_LINE = ["hold", "is_gold", "wanted", "taken", "is_open", "priority"]
-TALLIED = [*PLACE_IN_LINE, "votes", "outcome", "state", "set_sizes"]
+PLACE_IN_LINE = ["taken", "is_open", "priority"]
+TALLIED = [*PLACE_IN_LINE, "hold", "is_gold", "votes", "outcome", "state", "set_sizes"]
 
 
 @contextmanager
 def changing(item_id: int) -> Iterator[Item]:
-    """Every change to an item's assignments, labels or adjudications is made inside this, one at a time."""
+    """Changes to an item's assignments, labels or adjudications are made one at a time, and then counted."""
     with transaction.atomic():
-        item = Item.objects.select_for_update(no_key=True).get(pk=item_id)
-        yield item
+        yield (item := locked(item_id))
         tally(item)
 
 
+def locked(item_id: int) -> Item:
+    return Item.objects.select_for_update(no_key=True).get(pk=item_id)
+
+
 def tally(item: Item) -> None:
-    votes = list(map(Vote._make, item.labels.filter(COUNTS).order_by("id").values_list(*Vote._fields)))
     adjudicated = item.adjudications.filter(STANDS).values_list("value", flat=True).first()
     held = item.assignments.filter(state=Assignment.State.HELD, purpose=Purpose.DATA).exclude(task=Task.OWN)
-    conclude(item, votes, adjudicated or "", held.count())
+    _recount(item, adjudicated or "", held.count())
+
+
+def count_answer(item: Item, *, was_reserved: bool) -> None:
+    """As `tally` would leave it after one more label, with fewer queries: an annotator is waiting."""
+    adjudicated = item.outcome if item.state == Item.State.ADJUDICATED else ""
+    _recount(item, adjudicated, item.taken - item.votes - was_reserved)
+
+
+def _recount(item: Item, adjudicated: str, reservations: int) -> None:
+    votes = Label.objects.filter(COUNTS, item=item.pk).order_by("id").values_list(*Vote._fields)
+    conclude(item, list(map(Vote._make, votes)), adjudicated, reservations)
     item.save(update_fields=TALLIED)
 
 

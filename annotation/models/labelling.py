@@ -177,6 +177,10 @@ class Assignment(models.Model):
     def __str__(self) -> str:
         return f"Item #{self.item_id} for {self.annotator}"
 
+    @property
+    def takes_a_place(self) -> bool:
+        return self.purpose == Purpose.DATA and self.task != Task.OWN
+
 
 class Withdrawable(models.Model):
     value = models.CharField(max_length=20)

@@ -52,7 +52,7 @@ def rate(
     return label
 
 
-def shown(item: Item, viewer: User) -> dict[str, Any]:
+def shown(item: int, viewer: User) -> dict[str, Any]:
     """All that an annotator sees. It holds nobody's opinion: not a colleague's, the verifier's or the classifier's."""
     specimen = Specimen.objects.select_related("question__pair", "question__run").defer("features").get(item=item)
     question, pair = specimen.question, specimen.question.pair

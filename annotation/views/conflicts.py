@@ -59,7 +59,7 @@ def _render(request: HttpRequest, seat: Seat, number: int, refusal: Refusal | No
     context = {
         "work": work,
         "item": item,
-        "subject": work.shown(item, seat.user),
+        "subject": work.shown(item.pk, seat.user),
         "history": upkeep.history(item),
         "refusal": refusal,
         "unsent": request.POST,

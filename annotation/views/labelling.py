@@ -12,7 +12,7 @@ from django_htmx.http import retarget
 from annotation.campaign import citing, upkeep
 from annotation.labelling import assignment, statistics, waves
 from annotation.labelling.rules import guide
-from annotation.models import Item, Rules, Task
+from annotation.models import Item, Label, Rules, Task
 from annotation.models.campaign import Mutation
 from annotation.models.labelling import STANDS
 from annotation.questions.labelling import Fault
@@ -46,24 +46,27 @@ def _standing(seat: Seat, rules: Rules) -> dict[str, Any]:
     return {"wave": wave, "tasks": [(work, done[task], rules.quota(task)) for task, work in WORK.items()]}
 
 
-def _render(request: HttpRequest, seat: Seat, work: Work, refusal: Refusal | None = None) -> HttpResponse:
+def _render(
+    request: HttpRequest, seat: Seat, work: Work, refusal: Refusal | None = None, last: Label | None = None
+) -> HttpResponse:
     rules = Rules.of(seat.project.pk)
-    held, own = work.next_for(seat, rules), assignment.labels_by(seat, work.task).order_by("-id")
+    held = work.next_for(seat, rules)
     context = {
         **_standing(seat, rules),
         "work": work,
         "guide": guide(rules, work.task),
         "held": held,
-        "last": own.filter(STANDS).values("pk", "value").first(),
+        "last": last or assignment.labels_by(seat, work.task).filter(STANDS).defer("details").last(),
         "faults": Fault.choices,
         "mutations": Mutation.choices,
         "refusal": refusal,
         "unsent": [text for name in TYPED if refusal and (text := request.POST.get(name))],
     }
     if held:
-        context["subject"] = subject = work.shown(held.item, seat.user)
+        context["subject"] = subject = work.shown(held.item_id, seat.user)
         # After an undo, the answer is there to be mended.
-        context["earlier"] = earlier = own.filter(item=held.item).first() if held.turn > 1 else None
+        earlier = assignment.labels_by(seat, work.task).filter(item=held.item_id).last() if held.turn > 1 else None
+        context["earlier"] = earlier
         if earlier and work.task in JUDGING:
             citing.tick(subject, earlier.details["evidence"])
     else:
@@ -75,27 +78,29 @@ def _render(request: HttpRequest, seat: Seat, work: Work, refusal: Refusal | Non
     return render(request, template, context, status=refusal.status if refusal else 200)
 
 
-def action(act: Callable[..., object]) -> View:
+def action(act: Callable[..., Label | None]) -> View:
     @member(Role.ANNOTATOR)
     @require_POST
     @wraps(act)
     def view(request: HttpRequest, seat: Seat, task: str, **arguments: Any) -> HttpResponse:
         work = work_named(task)
         try:
-            act(request, seat, work, **arguments)
+            label = act(request, seat, work, **arguments)
         except Refusal as refusal:
             if is_htmx(request) and not isinstance(refusal, Conflict):  # the form stays, with all that is in it
                 notice = render(request, "annotation/refusal.html", {"refusal": refusal}, status=refusal.status)
                 return retarget(notice, "#refusal")
             return _render(request, seat, work, refusal)
-        return _render(request, seat, work) if is_htmx(request) else redirect("task", seat.project.slug, task)
+        if not is_htmx(request):
+            return redirect("task", seat.project.slug, task)
+        return _render(request, seat, work, last=label)
 
     return view
 
 
 @action
-def answer(request: HttpRequest, seat: Seat, work: Work, item: int) -> None:
-    work.answer(seat, assignment.find(seat, work.task, item), **valid(work.form(request.POST)).cleaned_data)
+def answer(request: HttpRequest, seat: Seat, work: Work, item: int) -> Label:
+    return work.answer(seat, assignment.find(seat, work.task, item), **valid(work.form(request.POST)).cleaned_data)
 
 
 @action

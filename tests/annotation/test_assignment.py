@@ -1,16 +1,19 @@
 from collections import Counter
+from contextlib import suppress
 from functools import partial
+from random import Random
 
 import pytest
 from django.db.models import F
 
 from annotation.labelling import adjudication, assignment, rules, statistics
+from annotation.labelling.tally import tally
 from annotation.models import Assignment, Item, Label
 from annotation.questions import labelling as questions
 from correction import purge
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.claims import changes
-from tests.labelling import answer_item, take
+from tests.labelling import add_statement, answer_item, take
 from tests.support import HTMX, at_once, finish_check, offer_questions
 
 PAGE = "/p/newsroom/label/questions/"
@@ -182,3 +185,30 @@ def test_the_api_does_all_that_the_pages_do(add_item, anna, ben, admin, api_of):
     assert api_of(ben).post(f"{root}label/questions/labels/{answered['label_id']}/undo/").json()["next"]["turn"] == 2
     assert api_of(ben).post(f"{root}label/questions/{item}/skip/").json() == {"next": None}
     assert boss.put(f"{root}labelling/rules/", {"retrain_after": 0}).json()["labels_per_question"] == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_steps_an_items_columns_are_what_a_full_count_gives(seed, project, anna, ben, cleo, admin):
+    random, items = Random(seed), [add_statement(project, author=anna) for _ in range(6)]
+    for _ in range(60):
+        seat = random.choice([anna, ben, cleo, admin])
+        task = "own" if seat == anna else "claims"
+        held, last = take(seat, task), assignment.labels_by(seat, task).filter(withdrawn_at=None).last()
+        if random.random() < 0.3:
+            let_reservations_run_out()
+            take(anna, "own")
+        with suppress(Conflict):
+            match random.randrange(6):
+                case 0 if held:
+                    assignment.skip(seat, held)
+                case 1 if last:
+                    assignment.undo(seat, task, last.pk)
+                case 2 if last and random.random() < 0.3:
+                    adjudication.adjudicate(admin, last.item, "REFUTES", "", ["REFUTES"])
+                case _ if held:
+                    answer_item(seat, held.item, task, held.turn, value="NOT ENOUGH INFO")
+        columns = list(Item.objects.order_by("pk").values())
+        for item in items:
+            tally(Item.objects.get(pk=item.pk))
+        assert list(Item.objects.order_by("pk").values()) == columns
+    assert Label.objects.count() > 10

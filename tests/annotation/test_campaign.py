@@ -120,7 +120,7 @@ def test_a_scope_is_gathered_by_a_job_and_holds_nothing_newer_than_its_claim(
     item = add_statement(project, "The ferry was built in Porto, Portugal.", passages=())
     assert "No worker is running" in browser_of(anna).get(f"{ROOT}claims/").text
     run_jobs("search", "gpu")
-    one, other = (WORK["claims"].shown(take(seat).item, seat.user)["passages"] for seat in (anna, ben))
+    one, other = (WORK["claims"].shown(take(seat).item_id, seat.user)["passages"] for seat in (anna, ben))
     pages = {passage["page"] for passage in one}
     assert (len(one), "porto" in pages, pages & {"raised", "ferry"}) == (8, True, set())
     assert one != other

@@ -243,7 +243,7 @@ def test_imports_go_by_id_and_count_what_they_keep(project, admin, anna):
     assert (import_labels(project, rows).added, take(anna)) == (0, None)
 
     assert sending.send_file(admin, file) == {"sent": 1, "nothing_to_cite": 1}
-    assert WORK["claims"].shown(take(anna).item, anna.user)["passages"][0]["text"] == "A."
+    assert WORK["claims"].shown(take(anna).item_id, anna.user)["passages"][0]["text"] == "A."
     importing.purge(second, admin)
     assert (exported(project), project.statements.count()) == ([], 2)
     with pytest.raises(BadFile):

@@ -21,7 +21,7 @@ class AnnotatorEndpoint(Endpoint):
 
     def with_next(self, work: Work, **more: Any) -> Response:
         held = work.next_for(self.seat, models.Rules.of(self.seat.project.pk))
-        handed = held and {"item": held.item_id, "turn": held.turn, "subject": work.shown(held.item, self.user)}
+        handed = held and {"item": held.item_id, "turn": held.turn, "subject": work.shown(held.item_id, self.user)}
         return Response({**more, "next": handed})
 
     def handed(self, task: str, item: int) -> models.Assignment:
@@ -134,7 +134,7 @@ class OneItem(AdminEndpoint):
     def get(self, request: Request, project: str, item: int) -> Response:
         """An item with its labels and what the annotators saw."""
         found: Any = adjudication.open_for(self.seat, item)
-        found.subject, found.history = WORK[found.task].shown(found, self.user), upkeep.history(found)
+        found.subject, found.history = WORK[found.task].shown(found.pk, self.user), upkeep.history(found)
         return Response(shapes.ItemDetail(found).data)
 
 
