@@ -87,4 +87,5 @@ class Site:
             return requests.get(f"{self.url}/healthz", timeout=30).ok
 
     def exported(self):
-        return [json.loads(line) for line in self.run("export", "corrections").stdout.splitlines()]
+        output = self.run("export", "corrections", "--project", "newsroom").stdout
+        return [json.loads(line) for line in output.splitlines()]

@@ -71,7 +71,8 @@ def test_a_refused_command_spoils_no_file(tmp_path):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_worker_checks_claims_and_reviewers_wordings(add_claim, reviewer, failing_on_one_claim):
+def test_the_worker_checks_claims_and_reviewers_wordings(add_claim, reviewer, failing_on_one_claim, settings):
+    settings.SMALLEST_BATCH = 3  # whatever size earlier tests have left
     first, _, second = add_claim(), add_claim("Trouble."), add_claim()
     running.run_batch("gpu", "test")
     assert [claim.status for claim in Claim.objects.order_by("id")] == ["to_review", "failed", "to_review"]

@@ -14,7 +14,7 @@ Pairs = list[list[AnswerPair]]
 def sift(
     findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], classifier: Classifier
 ) -> tuple[Pairs, Pairs]:
-    """For each claim, the questions kept and those dropped. Its best one is always kept."""
+    """For each claim, the questions kept and those dropped. Its best one is always kept; one that only repeats it is not."""
     kept, dropped = [], []
     for finding, asked in zip(findings, pairs, strict=True):
         qualities = classifier.rate(
@@ -22,7 +22,9 @@ def sift(
         )
         rated = sorted(zip(qualities, asked, strict=True), key=lambda entry: -entry[0])
         ranked = [replace(pair, quality=round(quality, 4)) for quality, pair in rated]
-        good = max(1, sum(quality >= GOOD_FROM for quality in qualities))
-        kept.append(ranked[:good])
-        dropped.append(ranked[good:])
+        distinct: dict[tuple[str, str], AnswerPair] = {}
+        for pair in ranked[: max(1, sum(quality >= GOOD_FROM for quality in qualities))]:
+            distinct.setdefault((pair.claim_answer.text, pair.evidence_answer.text), pair)
+        kept.append(list(distinct.values()))
+        dropped.append([pair for pair in ranked if pair not in kept[-1]])
     return kept, dropped
