@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Self
 
+from factcheck.nlp.errors import ModelError
+
 NO_ADAPTER = "none"
 SHIPPED = Path(__file__).parent / "weights"
+ON_DEMAND = {"selector", "fluency", "filler", "paraphraser", "translator"}  # roles that setting up does not download
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,11 @@ class ModelNames:
     detector: str = "sentence-transformers/all-MiniLM-L6-v2"
     detector_adapter: str = str(SHIPPED / "detector")
     classifier: str = str(SHIPPED / "questions")
+    selector: str = NO_ADAPTER
+    fluency: str = "distilbert/distilgpt2"
+    filler: str = "FacebookAI/roberta-base"
+    paraphraser: str = "google/flan-t5-base"
+    translator: str = "google-t5/t5-small"
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,7 @@ class Config:
     languages: tuple[str, ...] = ("en",)  # that the models read
     device: str = "auto"
     precision: str = "auto"
+    explanation_steps: int = 220
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -56,7 +65,11 @@ class Config:
             for role in fields(ModelNames)
             if (name := os.environ.get(f"FACTCHECK_MODEL_{role.name.upper()}"))
         }
+        steps = os.environ.get("FACTCHECK_EXPLANATION_STEPS") or str(cls.explanation_steps)
+        if not steps.strip().isdecimal():
+            raise ModelError(f"FACTCHECK_EXPLANATION_STEPS must be a whole number, not {steps!r}.")
         return cls(
+            explanation_steps=int(steps),
             models=ModelNames(**names),
             languages=tuple((os.environ.get("FACTCHECK_LANGUAGES") or "en").lower().replace(",", " ").split()),
             device=os.environ.get("FACTCHECK_DEVICE") or "auto",

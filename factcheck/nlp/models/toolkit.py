@@ -11,7 +11,9 @@ from factcheck.nlp.models.adapters import with_adapter
 from factcheck.nlp.models.asker import Asker
 from factcheck.nlp.models.detector import Detector
 from factcheck.nlp.models.editor import Editor
+from factcheck.nlp.models.fluency import Filler, LanguageModel
 from factcheck.nlp.models.reader import Reader
+from factcheck.nlp.models.rewriter import Rewriter
 from factcheck.nlp.models.runtime import Runtime
 from factcheck.nlp.models.tagger import Tagger
 from factcheck.nlp.models.verifier import Verifier
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 class Toolkit:
     def __init__(self, config: Config) -> None:
         self.names, self.languages, self.runtime = config.models, config.languages, Runtime.choose(config)
+        self.explanation_steps = config.explanation_steps
         # By default the asker and the editor stand on the same base, and share its memory.
         self._generator = cache(self._load_generator)
 
@@ -58,6 +61,17 @@ class Toolkit:
     @cached_property
     def tagger(self) -> Tagger:
         return Tagger(self.names.entities, self.runtime)
+
+    @cached_property
+    def language_model(self) -> LanguageModel:
+        return LanguageModel(self.names.fluency, self.runtime)
+
+    @cached_property
+    def filler(self) -> Filler:
+        return Filler(self.names.filler, self.runtime)
+
+    def rewriter(self, name: str) -> Rewriter:
+        return Rewriter(*self._generator(name), self.runtime)
 
     @cached_property
     def embedder(self) -> "Embedder":

@@ -1,4 +1,4 @@
-from dataclasses import astuple
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from factcheck.claims.intake import import_claims
 from factcheck.evidence import building, corpora
 from factcheck.evidence.models import Change, Corpus
 from factcheck.formats.claims import read_claims
-from factcheck.nlp.config import NO_ADAPTER, Config
+from factcheck.nlp.config import NO_ADAPTER, ON_DEMAND, Config
 from factcheck.nlp.download import locate
 
 DEMO = Path(__file__).parents[2] / "demo.jsonl"
@@ -26,7 +26,8 @@ class Command(base.Command):
 
     def handle(self, *, no_models: bool, no_demo: bool, **options: Any) -> None:
         if not no_models:
-            for name in dict.fromkeys(astuple(Config.from_environment().models)):
+            names = asdict(Config.from_environment().models)
+            for name in dict.fromkeys(name for role, name in names.items() if role not in ON_DEMAND):
                 if name != NO_ADAPTER and not Path(name).is_dir():
                     self.stdout.write(f"Model: {name}")
                     locate(name)
