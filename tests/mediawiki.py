@@ -89,6 +89,9 @@ class Page:
 class Wiki:
     def __init__(self):
         self.pages = {}
+        self.links = {}  # by title, then by language
+        self.redirects = {}  # to a title, or to "Title#Section"
+        self.links_at_once = 500
         self.requests = []  # the parameters of each
         self.headers = []
         self.next_replies = []  # given before any real answer
@@ -128,6 +131,8 @@ class Wiki:
             return self._parse(int(given["oldid"]))
         if given.get("action") != "query":
             return error("badvalue")
+        if given.get("prop") == "langlinks":
+            return self._language_links(given)
         return self._search(given) if given.get("list") == "search" else self._properties(given)
 
     def _search(self, given):
@@ -182,6 +187,28 @@ class Wiki:
                 if "rvlimit" in given and len(standing) > 1:
                     answer["continue"] = {"rvcontinue": f"{standing[1].timestamp}|{standing[1].id}", "continue": "||"}
         return Reply(200, {**answer, "query": {"pages": entries}})
+
+    def _language_links(self, given):
+        """The limit, 10 unless another is asked for, counts the links of all the pages together."""
+        if len(titles := given["titles"].split("|")) > 50:
+            return error("toomanyvalues")
+        query, pages = {"normalized": [], "redirects": []}, {}
+        for asked in titles:
+            if (title := asked[:1].upper() + asked[1:].replace("_", " ")) != asked:
+                query["normalized"].append({"from": asked, "to": title})
+            if "redirects" in given and title in self.redirects:
+                moved, _, section = self.redirects[title].partition("#")
+                query["redirects"].append({"from": title, "to": moved} | ({"tofragment": section} if section else {}))
+                title = moved
+            pages[title] = {"ns": 0, "title": title} | ({} if title in self.links else {"missing": True})
+        links = [(title, code) for title in pages for code in self.links.get(title, ())]
+        links = [(title, code) for title, code in links if given.get("lllang", code) == code]
+        start = int(given.get("llcontinue", 0))
+        end = start + min(int(given.get("lllimit", "10").replace("max", "500")), self.links_at_once)
+        for title, code in links[start:end]:
+            pages[title].setdefault("langlinks", []).append({"lang": code, "title": self.links[title][code]})
+        more = {"continue": {"llcontinue": end, "continue": "||"}} if end < len(links) else {}
+        return Reply(200, {**more, "query": {**query, "pages": list(pages.values())}})
 
     def _parse(self, number):
         for page in self.pages.values():

@@ -76,7 +76,11 @@ def _members(group: Any) -> Any:
 
 def _is_fever_pointer(item: object) -> bool:
     match item:
-        case [str(), int()] | [int() | None, int() | None, str(), int()] | [int() | None, int() | None, None, None]:
+        case (
+            [str(), int()]
+            | [int() | None, int() | None, str(), int()]
+            | [int() | None, int() | None, str() | None, None]
+        ):
             return True
     return False
 

@@ -20,7 +20,7 @@ from factcheck.nlp.cleaning import normalised
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.words import content_stems, tokens
 
-__all__ = ["LICENCE", "LICENCE_URL", "PUBLISHER", "Wikipedia", "WikipediaUnavailable"]
+__all__ = ["LICENCE", "LICENCE_URL", "PUBLISHER", "Wikipedia", "WikipediaUnavailable", "check_language"]
 
 PUBLISHER = "Wikipedia"
 LICENCE = "CC BY-SA 4.0"
@@ -43,11 +43,16 @@ NOT_PROSE = (
 Page = dict[str, Any]
 
 
+def check_language(code: str) -> str:
+    if not LANGUAGE.fullmatch(code):
+        raise Refusal('The language must be the code that its Wikipedia has, such as "en" or "cs".')
+    return code
+
+
 class Wikipedia:
     def __init__(self, language: str, contact: str, api_url: str | None = None) -> None:
         """`contact` is the operator's own email or web address, which Wikimedia asks of every program."""
-        if not LANGUAGE.fullmatch(language):
-            raise Refusal('The language must be the code that its Wikipedia has, such as "en" or "cs".')
+        check_language(language)
         if not contact.strip():
             raise Refusal("Wikipedia asks for a contact address with every request.")
         self.language, self.contact = language, contact.strip()

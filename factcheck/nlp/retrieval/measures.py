@@ -9,7 +9,7 @@ from factcheck.nlp.results import Label
 
 DEPTHS = (1, 3, 5)
 FEVER_DEPTH = 5
-GoldSet = Collection[tuple[str, int | None]]  # sentences, each as its page and line
+GoldSet = Collection[tuple[str, int | None]]  # sentences, each as its page and line; with no line, any will do
 
 
 class Trial(NamedTuple):
@@ -22,7 +22,7 @@ class Trial(NamedTuple):
 
 def has_gold(trial: Trial, depth: int) -> bool:
     """Whether a whole set is among the first passages."""
-    found = {(passage.page, passage.line) for passage in trial.found[:depth]}
+    found = {(passage.page, line) for passage in trial.found[:depth] for line in (passage.line, None)}
     return any(found.issuperset(sentences) for sentences in trial.gold)
 
 
