@@ -14,6 +14,7 @@ Check claims
   match           find the claims of one file in another
   import          put a file of claims, published fact-checks or labels on the desk
   export          write the desk's corrections, or a labelled dataset
+  explain         write a short explanation of each ruling in a file
 
 Find evidence
   corpus          build, list and remove corpora
@@ -36,6 +37,7 @@ Models
   train           retrain a model, on the desk's labels or on a file
   evaluate        measure the methods of correcting, or the search for evidence
   agreement       measure how far annotators agree
+  localize        carry a FEVER-format dataset into another language
 
 `factcheck COMMAND --help` describes each one; `factcheck help` adds Django's own.
 """

@@ -32,7 +32,7 @@ def gather_evidence(fields: Mapping[str, object]) -> object:
     """One value for `parse_evidence` from all of a row's evidence columns."""
     names = [name for name in fields if name.startswith("evidence")]
     if names == ["evidence"]:
-        return _unpack(fields["evidence"])
+        return unpack(fields["evidence"])
     groups: defaultdict[int, dict[str, object]] = defaultdict(dict)
     for name in names:
         column, _, number = name.partition(NUMBER_SIGN)
@@ -41,7 +41,7 @@ def gather_evidence(fields: Mapping[str, object]) -> object:
     shared = groups.pop(-1) if len(groups) > 1 and -1 in groups and "text" not in groups[-1] else {}
     passages = []
     for _, group in sorted(groups.items()):
-        for own in passage_fields(_unpack(group.pop("text", None) or "")):
+        for own in passage_fields(unpack(group.pop("text", None) or "")):
             passages.append({"text": "", **(shared if own.get("text") else {}), **_filled(group), **_filled(own)})
     return passages
 
@@ -50,7 +50,7 @@ def _filled(fields: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value not in (None, "")}
 
 
-def _unpack(cell: object) -> object:
+def unpack(cell: object) -> object:
     if not isinstance(cell, str) or not STRUCTURED.match(text := cell.strip()):
         return cell
     with suppress(ValueError, RecursionError):

@@ -5,6 +5,7 @@ from factcheck.formats.problems import BadFile
 MAX_CLAIM_CHARS = 1_000
 MAX_EVIDENCE_CHARS = 100_000  # all of one claim's passages
 MAX_PASSAGES = 200
+MAX_RULING_SENTENCES = 1_000
 MAX_ID_CHARS = 200
 MAX_NAME_CHARS = 300  # speaker, title, publisher, page
 MAX_URL_CHARS = 2_000

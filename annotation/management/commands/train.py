@@ -15,6 +15,7 @@ from factcheck.accounts import database
 from factcheck.accounts.management import base
 from factcheck.formats.claims import read_claims
 from factcheck.formats.labelled import read_labelled
+from factcheck.formats.rulings import read_annotated_rulings
 from factcheck.formats.sentences import read_labelled_sentences
 from factcheck.jobs import polling
 from factcheck.jobs.inference import load_pipeline
@@ -48,6 +49,7 @@ class Command(base.Command):
         for name in ("editor", "verifier"):
             add(name, f"the {name}'s adapter, on a claim file that has a `label` column")
         add("detector", "the check-worthiness detector, on sentences with a `verdict` of -1, 0 or 1")
+        add("selector", "the selector of an explanation's sentences, on rulings with `annotated_evidence`")
 
     def handle(self, *, model: str, source: Path | None, output: Path | None, seed: int, **options: Any) -> None:
         if source is None:
@@ -61,6 +63,8 @@ class Command(base.Command):
             self.train_classifier(source, folder, seed, options["method"], options["as_json"])
         elif model == "detector":
             self.train_detector(source, folder, seed)
+        elif model == "selector":
+            self.train_selector(source, folder, seed)
         else:
             self.train_adapter(model, source, folder, seed)
 
@@ -126,3 +130,16 @@ class Command(base.Command):
             scores = f"F1 {report.f1:.3f}, precision {report.precision:.3f}, recall {report.recall:.3f}"
             self.stdout.write(f"On {report.held_out:,} sentences of other documents: {scores}.")
         self.stdout.write(f"To use it: FACTCHECK_MODEL_DETECTOR_ADAPTER={folder}")
+
+    def train_selector(self, source: Path, folder: Path, seed: int) -> None:
+        rulings = [(row.claim, row.sentences, row.annotated) for row in self.rows_of(source, read_annotated_rulings)]
+
+        from factcheck.nlp.explanations.selecting import FILE
+        from factcheck.nlp.explanations.training import train_selector
+
+        trained = train_selector(rulings, load_pipeline().models, seed)
+        with base.output_to(folder / FILE) as file:
+            file.write(json.dumps(trained.weights, indent=2).encode())
+        scores = f"F1 {trained.f1:.3f}; the unsupervised selector has {trained.unsupervised_f1:.3f}"
+        self.stdout.write(f"Trained on {len(rulings):,} rulings. Cross-validated {scores}.")
+        self.stdout.write(f"To use it: FACTCHECK_MODEL_SELECTOR={folder}")
