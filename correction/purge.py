@@ -78,6 +78,7 @@ def _erase(claims: QuerySet[Claim]) -> None:
                 *chosen.values_list("job", flat=True),
                 *chosen.exclude(mark=None).values_list("mark__job", flat=True),
                 *chosen.exclude(lookup=None).values_list("lookup__job", flat=True),
+                *chosen.exclude(suggestions=None).values_list("suggestions__job", flat=True),
                 *Run.objects.filter(claim__in=ids).values_list("job", flat=True),
                 *Run.objects.filter(claim__in=ids).exclude(study=None).values_list("study", flat=True),
                 *Proposal.objects.filter(run__claim__in=ids).exclude(job=None).values_list("job", flat=True),

@@ -13,7 +13,7 @@ Check claims
   detect          say which sentences of an article or a table are worth checking
   match           find the claims of one file in another
   import          put a file of claims, published fact-checks or labels on the desk
-  export          write the desk's corrections, or a labelled dataset
+  export          write the desk's corrections or fact-checks, or a labelled dataset
   explain         write a short explanation of each ruling in a file
 
 Find evidence

@@ -35,6 +35,7 @@ if PUBLIC_URL.scheme == "https":
 INSTALLED_APPS = [
     "factcheck.api",
     "annotation",
+    "publishing",
     "correction",
     "factcheck.operations",
     "factcheck.articles",
@@ -184,6 +185,7 @@ SPECTACULAR_SETTINGS = {
         "Role": "factcheck.accounts.models.Role",
         "Status": "factcheck.claims.queue.STATUSES",
         "JobState": "factcheck.jobs.models.Job.State",
+        "PublicationState": "publishing.models.Publication.State",
     },
 }
 
@@ -201,6 +203,7 @@ JOB_KINDS = [
     "factcheck.claims.finding.FIND_EVIDENCE",
     "correction.checking.CHECK_EDIT",
     "correction.checking.CHECK_CLAIM",
+    "publishing.explaining.WRITE_EXPLANATION",
     "annotation.campaign.scopes.GATHER_SCOPE",
     "annotation.campaign.scopes.JUDGE_STATEMENT",
     "annotation.questions.study.STUDY_QUESTIONS",

@@ -10,4 +10,5 @@ urlpatterns = [
     path("p/<slug:project>/", include("factcheck.matching.urls")),
     path("p/<slug:project>/", include("correction.urls")),
     path("p/<slug:project>/", include("annotation.urls")),
+    path("", include("publishing.urls")),
 ]

@@ -24,6 +24,7 @@ from factcheck.accounts import audit
 from factcheck.accounts.database import snapshot
 from factcheck.accounts.models import Project, User
 from factcheck.formats.jsonl import json_line
+from publishing.claim_review import export_claim_reviews
 
 PREVIEWED_ROWS, PREVIEWED_CLAIMS = 3, 4_500
 LINES_AT_ONCE = 500
@@ -78,6 +79,8 @@ class Export:
     def _of_the_desk(self) -> Iterator[bytes]:
         if self.options.format == "questions":
             return export_questions(self.project, by=self.by)
+        if self.options.format == "claimreview":
+            return export_claim_reviews(self.project, by=self.by)
         return export_corrections(self.project, only_reviewed=self.options.reviewed, by=self.by)
 
     def _lines(self, limit: float = float("inf")) -> Iterator[list[Line]]:

@@ -17,8 +17,9 @@ FORMATS = {
     "labels": "Raw labels",
     "corrections": "The desk's corrections",
     "questions": "The desk's questions",
+    "claimreview": "Published fact-checks, as ClaimReview",
 }
-OF_THE_DESK = ("corrections", "questions")
+OF_THE_DESK = ("corrections", "questions", "claimreview")
 EVIDENCE = ("ids", "text")
 
 
@@ -53,7 +54,7 @@ class Options:
                 len(self.credit) <= 2_000 and "".join(self.credit.split()).isprintable()
             ),
             "Only corrections can be limited to reviewed claims.": not self.reviewed or self.format == "corrections",
-            "The corrections and questions exports take no dataset options.": (
+            f"The {self.format} export takes no dataset options.": (
                 self.format not in OF_THE_DESK or changed <= {"reviewed"}
             ),
             "Raw labels are not resolved, so evidence cannot be simulated or conditions doubled.": (

@@ -12,10 +12,19 @@ from factcheck.api.views import (
     matching,
     operations,
     projects,
+    publishing,
     reference,
     training,
 )
 
+of_publication = [
+    path("", publishing.OnePublication.as_view(), name="publication"),
+    path("suggestion/", publishing.Suggestion.as_view(), name="suggestion"),
+    path("approve/", publishing.ApprovePublication.as_view(), name="approve-publication"),
+    path("publish/", publishing.Publish.as_view(), name="publish"),
+    path("withdraw/", publishing.WithdrawPublication.as_view(), name="withdraw-publication"),
+    path("history/", publishing.PublicationHistory.as_view(), name="publication-history"),
+]
 of_claim = [
     path("", claims.OneClaim.as_view(), name="claim"),
     path("review/", claims.Review.as_view(), name="review"),
@@ -88,6 +97,10 @@ of_project: list[URLPattern | URLResolver] = [
     path("claims/", claims.Claims.as_view(), name="claims"),
     path("claims/batch/", claims.ClaimBatch.as_view(), name="batch"),
     path("claims/<int:number>/", include(of_claim)),
+    path("claims/<int:number>/publication/", include(of_publication)),
+    path("publications/", publishing.Publications.as_view(), name="publications"),
+    path("publications/rules/", publishing.PublishingRules.as_view(), name="outlet"),
+    path("exports/claimreview/", publishing.ClaimReviews.as_view(), name="export-claimreview"),
     path("articles/", articles.Articles.as_view(), name="articles"),
     path("articles/<int:number>/", include(of_article)),
     path("factchecks/", matching.FactChecks.as_view(), name="factchecks"),

@@ -120,7 +120,7 @@ def _models(executor: MigrationExecutor, migrations: list[Migration]) -> list[ty
 
 
 def _is_ours(app: str) -> bool:
-    return app in ("correction", "annotation") or f"factcheck.{app}" in settings.INSTALLED_APPS
+    return app in ("correction", "publishing", "annotation") or f"factcheck.{app}" in settings.INSTALLED_APPS
 
 
 def _entry(model: type[Model]) -> str:

@@ -22,11 +22,13 @@ from factcheck.accounts.middleware import DenyByDefault
 from factcheck.accounts.models import User
 from factcheck.accounts.projects import create_project
 from factcheck.evidence import corpora, searches
+from publishing import drafts
 from tests.labelling import add_statement, answer_item, take
 from tests.support import CLAIM, article_around, finish_check, offer_questions
 
 RULES = {
-    "public": "sign-in sign-out join set-password sso sso-callback healthz metrics api-schema api-docs api-not-found",
+    "public": """sign-in sign-out join set-password sso sso-callback healthz metrics api-schema api-docs api-not-found
+        public-list public-page public-feed""",
     "signed in": "home projects account change-password new-token revoke-token sso-connect api:me api:tokens api:token",
     "site admin": """new-project users set-standing reset-password site-audit
         api:users api:user api:reset api:site-audit api:projects""",
@@ -41,6 +43,9 @@ RULES = {
         api:checked-before api:articles api:article api:marks api:retry-article api:article-text api:article-word
         articles new-article article article-progress article-mark article-retry article-decide article-undo
         article-text article-word checked-before factchecks api:factchecks
+        publications publication edit-publication suggestion approve-publication publish withdraw-publication
+        export-claimreview api:publications api:publication api:suggestion api:approve-publication api:publish
+        api:withdraw-publication api:publication-history api:export-claimreview
         api:history api:reviewers api:uploads api:export""",
     "admin": """sources set-switches decline-wikipedia corpus corpus-progress remove-document remove-corpus
         api:sources api:corpora api:corpus api:corpus-changes api:documents api:remove-document
@@ -50,7 +55,7 @@ RULES = {
         guide repair gold campaign dashboard start-wave reschedule send label-files send-file purge-labels exports
         snapshot remove-snapshot api:guide api:repair api:gold api:dashboard api:waves api:wave api:send api:label-files
         api:send-file api:purge-labels api:dataset api:dataset-preview api:snapshots api:snapshot
-        api:export-questions api:evaluations api:acceptance
+        api:export-questions api:evaluations api:acceptance outlet api:outlet
         audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
         purge-article purge-factchecks api:purge-article api:purge-factchecks
         purge-claim purge-upload purge-project api:purge-claim api:purge-upload api:purge-project api:members
@@ -109,6 +114,7 @@ def things(reviewer, admin, add_claim, seat_for):
     wave = waves.start(admin, number=1, name="Cuttings", deadline=timezone.now())
     return {
         "wave": wave.number,
+        "key": drafts.save(claim, {"headline": "Cuttings"}, version=0, seat=reviewer).publication.key,
         "snapshot_id": snapshots.take(admin.project, "Cuttings", Options("fever"), by=None)[0].pk,
         "task": "questions",
         "item": item.pk,

@@ -30,6 +30,7 @@ from factcheck.claims import changes, intake
 from factcheck.evidence import corpora, sources
 from factcheck.formats.claims import parse_claim
 from factcheck.matching import precedents
+from publishing import drafts, outlets, releases, suggestions
 from tests.labelling import add_statement, answer_item, import_labels, judge, take
 from tests.support import article_around, finish_check, offer_questions
 
@@ -59,6 +60,11 @@ versions.add(seat.project, "questions", weights=bytes(range(256)), snapshot=b"\\
 reviews.decide(first, reviews.Choice("accepted", first.version), seat)
 reviews.undo(first, version=first.version, why="Too soon", seat=seat)
 reviews.decide(first, reviews.Choice("edited", first.version, text="Mine."), seat)
+outlets.change(seat, name="Café", website="", scale=["No", "Yes"], other_ratings=[], needs_approval=False)
+suggestions.request(first, basis="evidence", seat=seat)
+drafts.save(first, {"rating": "No", "explanation": "It fell.", "date": first.date}, version=0, seat=seat)
+releases.approve(first, version=1, seat=seat)
+releases.publish(first, version=1, seat=seat)
 sources.set_switches(seat, wikipedia=False, wikipedia_language="cs", contact="", allow_links=True)
 corpus = corpora.create(seat.project, name="Cuttings", dense="off", by=None)
 corpora.upload(corpus, [ContentFile(b"The ferry sank. It was raised.", "ferry.txt")], seat)

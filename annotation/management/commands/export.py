@@ -21,7 +21,9 @@ def numbers(text: str) -> list[int]:
 
 
 class Command(base.Command):
-    help = "Write labelled claims as a dataset, or the desk's corrections or questions, as JSONL."
+    help = (
+        "Write labelled claims as a dataset, or the desk's corrections, questions or published fact-checks, as JSONL."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         option = parser.add_argument

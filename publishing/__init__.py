@@ -1,0 +1,1 @@
+"""Explaining a reviewed claim, and giving it a public page."""
