@@ -82,7 +82,7 @@ def withdraw(claim: Claim, *, version: int, why: str, is_why_public: bool, seat:
             audit.record("withdrew a fact-check", by=seat.user, project=seat.project, claim=claim.pk)
             release = Release(publication=publication, why=why, is_why_public=is_why_public, by=seat.user)
             _release(release, Publication.State.WITHDRAWN)
-        elif not publication.releases.filter(created_at=publication.released_at, by=seat.user, why=why):
+        elif publication.releases.values_list("by", "why").last() != (seat.user.pk, why):
             raise Conflict("This has already been withdrawn.")
 
 
