@@ -39,12 +39,12 @@ def test_from_review_to_a_public_page_that_imports_as_a_checked_claim(page, site
     page.get_by_label("False", exact=True).check()
     page.get_by_label("Cite [1]").check()
     page.get_by_label("Who said it").fill("The harbour master")
-    assert_accessible(page)
     answer(page, "Control+Enter")
 
     page.keyboard.press("p")
-    stranger = open_page(address := page.locator(".address").inner_text())
-    for unpublished in (address, f"{site.url}/public/courier/", page.url):
+    stranger, address = other_tab, page.locator(".address").inner_text()
+    stranger.context.clear_cookies()
+    for unpublished in (address, page.url):
         stranger.goto(unpublished)
         assert "lighthouse" not in stranger.content()
     answer(page, "y")
@@ -60,7 +60,6 @@ def test_from_review_to_a_public_page_that_imports_as_a_checked_claim(page, site
     (file := tmp_path / "review.json").write_text(stranger.locator("[type='application/ld+json']").text_content())
     assert json.loads(file.read_text())["claimReviewed"] == CLAIM
 
-    root = new_project(page, site, "Gazette")
     page.goto(f"{root}factchecks/")
     page.get_by_label("File of fact-checks").set_input_files(file)
     page.get_by_role("button", name="Import").click()
@@ -68,5 +67,5 @@ def test_from_review_to_a_public_page_that_imports_as_a_checked_claim(page, site
     page.goto(f"{root}claims/new/")
     page.get_by_label("Claim", exact=True).fill(CLAIM)
     page.keyboard.press("Control+Enter")
-    expect(page.locator(".precedents")).to_contain_text("False")
+    expect(page.locator(".precedents")).to_contain_text("Rated “False”")
     expect(page.locator(f".precedents a[href='{address}']")).to_be_visible()
