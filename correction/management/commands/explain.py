@@ -49,6 +49,6 @@ class Command(base.Command):
         return {
             "id": ruling_id,
             "explanation": " ".join(line.text for line in lines),
-            "sentences": [index for line in lines for index in line.sources],
+            "sentences": sorted(index for line in lines for index in line.sources),
             "lines": [line._asdict() for line in lines],
         }

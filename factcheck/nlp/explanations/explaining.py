@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from factcheck.nlp.context import LONGEST_SENTENCE
 from factcheck.nlp.explanations.faithfulness import Source
 from factcheck.nlp.explanations.grammar import corrected
+from factcheck.nlp.explanations.merging import merged
 from factcheck.nlp.explanations.options import MOST_SENTENCES, Selector
 from factcheck.nlp.explanations.quotations import with_own_marks
-from factcheck.nlp.explanations.scoring import word_count
-from factcheck.nlp.explanations.search import FEWEST_WORDS, Search
+from factcheck.nlp.explanations.scoring import FEWEST_WORDS, word_count
+from factcheck.nlp.explanations.search import Search
 from factcheck.nlp.explanations.selecting import select
 from factcheck.nlp.language import is_foreign
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 class Line(NamedTuple):
     text: str
-    sources: tuple[int, ...]  # indexes into the sentences that were given
+    sources: tuple[int, ...]  # indexes into the sentences given: the one that was edited, then any that it stands for
 
 
 def explain(
@@ -34,17 +35,28 @@ def explain(
 ) -> list[Line]:
     """With no steps, the sentences are only selected and tidied."""
     chosen, marked = select(claim, sentences, models, selector, most), with_own_marks(sentences)
-    texts = [corrected(marked[index]) for index in chosen]
-    edited = _post_edited(claim, texts, models, models.explanation_steps if steps is None else steps, seed)
-    return [Line(edited.get(text, text), (index,)) for text, index in zip(texts, chosen, strict=True)]
+    lines = [Line(corrected(marked[index]), (index,)) for index in chosen]
+    steps = models.explanation_steps if steps is None else steps
+    editable = [line for line in lines if 0 < len(line.text) <= LONGEST_SENTENCE]
+    whole = " ".join(line.text for line in editable)
+    if not steps or word_count(whole) <= FEWEST_WORDS or is_foreign(whole, ["en"]):
+        return lines
+    edited = _post_edited(claim, editable, models, steps, seed)
+    return sorted([*edited, *(line for line in lines if line not in editable)], key=lambda line: line.sources)
 
 
-def _post_edited(claim: str, texts: Sequence[str], models: "Toolkit", steps: int, seed: int) -> dict[str, str]:
-    texts = [text for text in texts if 0 < len(text) <= LONGEST_SENTENCE]
-    if not steps or sum(map(word_count, texts)) <= FEWEST_WORDS or is_foreign(" ".join(texts), ["en"]):
-        return {}
-    named = zip(texts, models.tagger.entities(texts), strict=True)
-    search = Search(claim, [Source(text, [span.of(text) for _, span in found]) for text, found in named], models)
+def _post_edited(claim: str, lines: Sequence[Line], models: "Toolkit", steps: int, seed: int) -> list[Line]:
+    texts = [line.text for line in lines]
+    names = [
+        frozenset(span.of(text) for _, span in found)
+        for text, found in zip(texts, models.tagger.entities(texts), strict=True)
+    ]
+    groups = merged(claim, list(map(Source, texts, names)), models)
+    sources = [Source(texts[group[0]], frozenset().union(*(names[at] for at in group))) for group in groups]
+    search = Search(claim, sources, models)
     search.edit(steps, seed)
     search.paraphrase()
-    return {draft.source.text: draft.text for draft in search.drafts}
+    return [
+        Line(draft.text, tuple(index for at in group for index in lines[at].sources))
+        for draft, group in zip(search.drafts, groups, strict=True)
+    ]

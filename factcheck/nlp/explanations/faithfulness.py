@@ -7,37 +7,47 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from factcheck.nlp.explanations.quotations import quotations
 from factcheck.nlp.explanations.syntax import has_verb
-from factcheck.nlp.words import FUNCTION_WORDS, numbers, tokens
+from factcheck.nlp.words import FUNCTION_WORDS, is_negated, numbers, tokens
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit
 
 FOLLOWS = 0.9  # the verifier's probability
 # The verifier lets "he allegedly lied" become "he lied", so words that limit a statement are counted instead.
-QUALIFIER = re.compile(
-    r"""[%$£€] | \b(?: percent\w* | per | may | might | could | would | should | if | unless | whether | except | only
-    | almost | nearly | roughly | approximately | (?:about|around|over|under|up\ to)(?=\ [$£€]?\d) | than | least
-    | (?:un)?likely | possibl[ey] | probably | perhaps | apparently | \w+edly | seemingly | potentially | largely
-    | mostly | partly | partially | generally | typically | usually | often | sometimes | rarely | hardly | barely
-    | slightly | necessarily | technically | fals\w+ | wrong\w* | in(?:correct|accurate)\w* | mistaken\w* | fake
-    | mislead\w* | according | said | says | told | wrote | claim(?:s|ed|ing) | alleg\w+
-    | (?<=\ )(?:but|though|although) )\b""",
-    re.VERBOSE | re.IGNORECASE,
+LIMIT = re.compile(
+    r"""[%$£€] | \b(?: percent\w* | per | if | unless | except\w* | than | (?<=\ )(?:but|though|although)
+    | fals\w+ | wrong\w* | in(?:correct|accurate)\w* | mistaken\w* | fake | mislead\w* | altered | doctored | satir\w+
+    | according | said | says | told | wrote | alleg\w+ )\b""",
+    re.VERBOSE,
+)
+# One of these may go only along with the word that it hedges.
+HEDGE = re.compile(
+    r"""\b(?: may | might | could | would | should | whether | only | almost | nearly | roughly | approximately | least
+    | (?:about|around|over|under|up\ to)(?=\ [$£€]?\d) | (?:un)?likely | possibl[ey] | probably | perhaps | apparently
+    | \w+edly | seemingly | potentially | largely | mostly | partly | partially | generally | typically | usually
+    | often | sometimes | rarely | hardly | barely | slightly | necessarily | technically | claim(?:s|ed|ing)
+    | show(?:s|ed) | reported | suggest\w* | estimate[sd] | believe[sd]? | argue[sd]? )\b""",
+    re.VERBOSE,
 )
 
 
 class Source(NamedTuple):
     text: str
-    entities: Sequence[str]
+    entities: frozenset[str] = frozenset()
+
+    def is_covered_by(self, other: str) -> bool:
+        """Whether the other text has all of its names and numbers, and denies something if it does."""
+        names = _capitalised(self.text) | {word for entity in self.entities for word in _words(entity)}
+        has_figures = set(numbers(self.text)) <= set(numbers(other))
+        return names <= _words(other) and has_figures and is_negated(self.text) <= is_negated(other)
 
     def is_kept_by(self, edited: str) -> bool:
         """All that can be told without a model."""
-        old, new = _words(self.text), _words(edited)
-        names = _capitalised(self.text) | {word for entity in self.entities for word in _words(entity)}
         return (
             _limits(edited) == _limits(self.text)
-            and names <= new
-            and _capitalised(edited, start=0) - FUNCTION_WORDS <= old
+            and _keeps_hedges(self.text.lower(), edited.lower())
+            and self.is_covered_by(edited)
+            and _capitalised(edited, start=0) - FUNCTION_WORDS <= _words(self.text)
             and _quoted(edited) == _quoted(self.text)
             and has_verb(edited)
         )
@@ -60,8 +70,15 @@ def _capitalised(text: str, start: int = 1) -> set[str]:
 
 def _limits(text: str) -> tuple[Counter[str], int, list[str]]:
     negations = sum(token.is_negation for token in tokens(text))
-    return Counter(numbers(text)), negations, sorted(QUALIFIER.findall(text.lower()))
+    return Counter(numbers(text)), negations, sorted(LIMIT.findall(text.lower()))
 
 
 def _quoted(text: str) -> list[str]:
     return [span.of(text).strip('"“”,. ') for span in quotations(text)]
+
+
+def _keeps_hedges(source: str, edited: str) -> bool:
+    old, new = (Counter(HEDGE.findall(text)) for text in (source, edited))
+    lost = (source[match.end() :] for match in HEDGE.finditer(source) if new[match[0]] < old[match[0]])
+    hedged = (next((token.key for token in tokens(rest) if token.is_content), "") for rest in lost)
+    return new <= old and all(word and word not in _words(edited) for word in hedged)

@@ -11,15 +11,15 @@ REPAIRS = [
     for pattern, replacement in [
         (r" ([,.;:!?)\]])(?![\w.]| \.)", r"\1"),
         (r"([(\[]) ", r"\1"),
-        (r"^[,;:—– ]+", ""),
+        (r"^[,;:—–•* ]+", ""),
         (r"[,;:]+(?=[,;:]|[.!?]$)", ""),
         (r"(?<=\w\.)\.$", ""),
         (r"[,;:](?=[\"”]?$)", "."),
         (r"(?<=[\w%])$", "."),
-        (r"\b(an?|the|of|to|and) \1 ", r"\1 "),
+        (r"\b(an?|the|of|to|and|which) \1 ", r"\1 "),
     ]
 ]
-ARTICLE = re.compile(r"(^A|(?<= )a)n?(?= ([a-z]{2}\w*))")
+ARTICLE = re.compile(r"(^A|(?<= )a)n?(?= (?![hu])([a-z]{2}\w*))")  # before h and u, spelling does not tell
 
 
 def corrected(sentence: str) -> str:

@@ -1,7 +1,4 @@
-"""Post-editing: a seeded search over insertions, deletions and reorderings of phrases.
-
-Each sentence is scored on its own, so a step rescores only what it changed, and all take their steps in one batch.
-"""
+"""Post-editing: a seeded search over insertions, deletions and reorderings of phrases, and then a paraphrase."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,13 +10,12 @@ from factcheck.nlp.edits import adopt, spellable
 from factcheck.nlp.explanations import phrases
 from factcheck.nlp.explanations.faithfulness import Source, follow
 from factcheck.nlp.explanations.grammar import corrected
-from factcheck.nlp.explanations.scoring import Scorer, word_count
+from factcheck.nlp.explanations.scoring import FEWEST_WORDS, Gauge, Measures, score, word_count
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit
 
-FEWEST_WORDS = 40  # in the whole explanation
-PARAPHRASE_PROMPT = "Rewrite this sentence in a shorter and simpler way: {}"
+PARAPHRASE_PROMPT = "Paraphrase: {}"
 
 
 class Operation(Enum):
@@ -42,7 +38,7 @@ class Move(NamedTuple):
 class Draft:
     source: Source
     text: str
-    score: float
+    measures: Measures
     tried: set[tuple[Operation, str]] = field(default_factory=set)
 
     def draw(self, random: Random) -> Move | None:
@@ -59,20 +55,22 @@ class Draft:
         cuts = [
             (span.of(text), corrected(f"{text[: span.start]} {text[span.end :]}")) for span in phrases.removable(text)
         ]
+        others = [*phrases.reorderings(text), *phrases.splittings(text)]
         return [
             [Move(Operation.INSERT, text[at:].split()[0], text[:at], text[at:]) for at in phrases.gaps(text)],
             [Move(Operation.DELETE, phrase, rest) for phrase, rest in cuts if self.source.is_kept_by(rest)],
-            [Move(Operation.REORDER, "", corrected(other)) for other in phrases.reorderings(text)],
+            [Move(Operation.REORDER, other, corrected(other)) for other in others],
         ]
 
 
 class Search:
     def __init__(self, claim: str, sources: Sequence[Source], models: "Toolkit") -> None:
-        self.models, self.scorer = models, Scorer(claim, models)
-        scores = self.scorer.scores([(source, source.text) for source in sources])
-        self.drafts = [Draft(source, source.text, score) for source, score in zip(sources, scores, strict=True)]
+        self.models, self.gauge = models, Gauge(claim, models)
+        measured = self.gauge.measure([(source, source.text) for source in sources])
+        self.drafts = [Draft(source, source.text, measures) for source, measures in zip(sources, measured, strict=True)]
 
     def edit(self, steps: int, seed: int) -> None:
+        """Each sentence takes a step in each round, so that the models read them in one batch."""
         random = Random(seed)
         while drawn := [(draft, move) for draft in self.drafts if (move := draft.draw(random))][:steps]:
             steps -= len(drawn)
@@ -83,11 +81,12 @@ class Search:
     def paraphrase(self) -> None:
         rewriter = self.models.rewriter(self.models.names.paraphraser)
         texts = rewriter.rewrite([PARAPHRASE_PROMPT.format(spellable(draft.text)) for draft in self.drafts])
+        edits = [
+            (draft, corrected(adopt(draft.text, text, ""))) for draft, text in zip(self.drafts, texts, strict=True)
+        ]
+        # One that saves no word only swaps words, as "webpage" for "website", and is as often wrong as right.
         self._offer(
-            [
-                (draft, Operation.PARAPHRASE, corrected(adopt(draft.text, text, "")))
-                for draft, text in zip(self.drafts, texts, strict=True)
-            ]
+            [(draft, Operation.PARAPHRASE, text) for draft, text in edits if word_count(text) < draft.measures.words]
         )
 
     def _offer(self, edits: Sequence[tuple[Draft, Operation, str]]) -> None:
@@ -95,17 +94,19 @@ class Search:
         sound = [
             (draft, how, text) for draft, how, text in edits if text != draft.text and draft.source.is_kept_by(text)
         ]
-        scores = self.scorer.scores([(draft.source, text) for draft, _, text in sound])
+        measured = self.gauge.measure([(draft.source, text) for draft, _, text in sound])
         better = [
-            (draft, text, score)
-            for (draft, how, text), score in zip(sound, scores, strict=True)
-            if score >= how.value * draft.score
+            (draft, text, measures)
+            for (draft, how, text), measures in zip(sound, measured, strict=True)
+            if score(self._with(draft, measures)) >= how.value * score(self._with(draft, draft.measures))
         ]
         verdicts = follow([(draft.source, text) for draft, text, _ in better], self.models)
-        for (draft, text, score), follows in zip(better, verdicts, strict=True):
-            others = sum(word_count(other.text) for other in self.drafts if other is not draft)
-            if follows and others + word_count(text) >= FEWEST_WORDS:
-                draft.text, draft.score = text, score
+        for (draft, text, measures), follows in zip(better, verdicts, strict=True):
+            if follows and sum(one.words for one in self._with(draft, measures)) >= FEWEST_WORDS:
+                draft.text, draft.measures = text, measures
+
+    def _with(self, changed: Draft, measures: Measures) -> list[Measures]:
+        return [measures if draft is changed else draft.measures for draft in self.drafts]
 
 
 def _outcome(move: Move, words: Iterator[str]) -> str:

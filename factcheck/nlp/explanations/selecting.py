@@ -31,6 +31,9 @@ UNSUPERVISED: Weights = {
     "cites": 0.4,
     "denies": 0.4,
     "figures": 0.3,
+    "length": 0.3,
+    "process": -0.3,
+    "quoted": -0.2,
 }
 
 

@@ -15,6 +15,7 @@ Signals = dict[str, Column]
 
 OPENING = 3  # sentences, over which the penalty for being early fades
 NEIGHBOURS = 3
+FULL_SENTENCE = 16  # words; being longer than this is no further merit
 CUES = {
     "cites": r"(?i)\b(found|finds?|shows?|showed|according|data|evidence|records?|report\w*|stud(y|ies))\b",
     "furniture": r"\?\W*$|^\(|^[A-Z]{4,}[A-Z ]*:|(?i:\b(see (figure|table|chart)|read more)\b)",
@@ -67,7 +68,7 @@ def signals(sentences: Sequence[str], vectors: Column) -> Signals:
         "relevance": relevance,
         "place": place,
         "quoted": quoted,
-        "length": np.log([len(text.split()) for text in sentences]),
+        "length": np.log([min(len(text.split()), FULL_SENTENCE) for text in sentences]),
         **{name: np.array([float(bool(re.search(cue, text))) for text in sentences]) for name, cue in CUES.items()},
     }
 

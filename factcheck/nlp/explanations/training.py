@@ -23,6 +23,7 @@ FEWEST_RULINGS = 2 * FOLDS
 
 
 class Example(NamedTuple):
+    claim: str
     indexes: list[int]
     signals: Signals
     annotated: Collection[int]
@@ -33,7 +34,7 @@ class Example(NamedTuple):
 
 class Trained(NamedTuple):
     weights: Weights
-    f1: float  # each ruling is judged by weights that were fitted without it
+    f1: float  # each ruling is judged by weights that were fitted without its claim
     unsupervised_f1: float
 
 
@@ -41,15 +42,17 @@ def train_selector(
     rulings: Sequence[tuple[str, Sequence[str], Collection[int]]], models: "Toolkit", seed: int
 ) -> Trained:
     """Each ruling is its claim, its sentences, and the indexes of those that justify the verdict."""
-    if len(rulings) < FEWEST_RULINGS:
-        raise TooLittleData(f"A selector needs at least {FEWEST_RULINGS} annotated rulings; there are {len(rulings)}.")
+    claims = sorted({claim for claim, _, _ in rulings})  # a ruling may be annotated more than once
+    if len(claims) < FEWEST_RULINGS:
+        raise TooLittleData(f"A selector needs rulings on at least {FEWEST_RULINGS} claims; there are {len(claims)}.")
     examples = [
-        Example(indexes := candidates(sentences), signals_of(claim, sentences, indexes, models), annotated)
+        Example(claim, indexes := candidates(sentences), signals_of(claim, sentences, indexes, models), annotated)
         for claim, sentences, annotated in tqdm(rulings, unit=" rulings", disable=None)
     ]
-    Random(seed).shuffle(examples)
-    folds = [_fit([one for at, one in enumerate(examples) if at % FOLDS != fold]) for fold in range(FOLDS)]
-    held_out = fmean(one.f1(folds[at % FOLDS]) for at, one in enumerate(examples))
+    Random(seed).shuffle(claims)
+    fold_of = {claim: at % FOLDS for at, claim in enumerate(claims)}
+    folds = [_fit([one for one in examples if fold_of[one.claim] != fold]) for fold in range(FOLDS)]
+    held_out = fmean(one.f1(folds[fold_of[one.claim]]) for one in examples)
     return Trained(_fit(examples), held_out, fmean(one.f1(UNSUPERVISED) for one in examples))
 
 

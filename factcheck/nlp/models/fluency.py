@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-import torch
+from torch.nn.functional import cross_entropy
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
 from factcheck.nlp.models.runtime import Runtime, encode, length
@@ -14,17 +14,17 @@ class LanguageModel:
         self.tokenizer, self.model = runtime.load(AutoModelForCausalLM, name)
         self.tokenizer.pad_token, self.tokenizer.padding_side = self.tokenizer.eos_token, "right"
 
-    def fluency(self, texts: Sequence[str]) -> list[float]:
-        """The mean log-probability of each text's tokens."""
+    def likelihoods(self, texts: Sequence[str]) -> list[tuple[float, int]]:
+        """Each text's log-probability, and its number of tokens."""
         rows = encode(self.tokenizer, texts, add_special_tokens=False)
         started = [{"input_ids": [self.tokenizer.eos_token_id, *row["input_ids"]]} for row in rows]
-        return self.runtime.batched(self._fluency, started, length)
+        return self.runtime.batched(self._likelihoods, started, length)
 
-    def _fluency(self, rows: list[dict[str, list[int]]]) -> list[float]:
+    def _likelihoods(self, rows: list[dict[str, list[int]]]) -> list[tuple[float, int]]:
         inputs = self.runtime.pad(self.tokenizer, rows)
         logits = self.model(**inputs, use_cache=False).logits
         return [
-            -float(torch.nn.functional.cross_entropy(scores[: size - 1].float(), ids[1:size]))
+            (-float(cross_entropy(scores[: size - 1].float(), ids[1:size], reduction="sum")), size - 1)
             for scores, ids, size in zip(logits, inputs["input_ids"], map(length, rows), strict=True)
         ]
 
