@@ -53,6 +53,7 @@ def test_an_edit_keeps_numbers_names_negation_hedges_speakers_and_quotations(edi
         ("What the records say The bridge is open.", "What the records say", True),
         ("The council closed the old bridge during the storm.", "during the storm", True),
         ("The council never closed the old bridge during the storm.", "during the storm", False),
+        ("It asked the pupils joining the trip to wear a scarf.", "joining the trip to wear a scarf", False),
         ("They were living there illegally, she said.", "illegally", False),
     ],
 )
@@ -73,6 +74,7 @@ def test_phrases_move_and_clauses_part_only_where_the_meaning_stays():
     ("before", "after"),
     [
         (", the  the bridge ( see above ) is a old one ,", "The bridge (see above) is an old one."),
+        ("See Figure 2 on example.org The bridge is open", "The bridge is open."),
         ("iPhones cost 1,000 dollars, or .5% more, in the U.S.", None),
         ('It was a unanimous vote for "an hour ... or so."', None),
     ],
@@ -86,9 +88,10 @@ def test_each_sentence_of_a_long_quotation_is_marked_as_one():
     assert with_own_marks(sentences) == ['She said: "It is safe."', '"We checked."', '"Twice."', sentences[3]]
 
 
-def test_headings_blanks_and_repeats_are_passed_over():
-    assert candidates(["The numbers", "", "The council lists several faults.", "It is shut.", "It is shut."]) == [2, 3]
-    assert candidates([" ", "No evidence."]) == [1]
+def test_headings_blanks_repeats_and_the_claim_itself_are_passed_over():
+    sentences = ["The numbers", "", "The council lists several faults.", "It is shut.", "It is shut.", f'"{CLAIM}"']
+    assert candidates(CLAIM, sentences) == [2, 3]
+    assert candidates(CLAIM, [" ", "No evidence."]) == [1]
 
 
 @pytest.mark.slow
@@ -107,7 +110,7 @@ def test_the_reasons_are_selected_merged_and_shortened(pipeline):
 
 @pytest.mark.slow
 def test_an_edit_that_does_not_follow_is_refused(pipeline):
-    source = Source("The county paid the town for the bridge.")
+    source = "The county paid the town for the bridge."
     edits = [(source, "The county paid the town."), (source, "The county sued the town.")]
     assert follow(edits, pipeline.models) == [True, False]
 

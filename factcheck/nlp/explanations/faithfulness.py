@@ -53,9 +53,9 @@ class Source(NamedTuple):
         )
 
 
-def follow(edits: Sequence[tuple[Source, str]], models: "Toolkit") -> list[bool]:
-    judged = models.verifier.judge([(source.text, edited) for source, edited in edits])
-    return [judgement.supports >= FOLLOWS for judgement in judged]
+def follow(pairs: Sequence[tuple[str, str]], models: "Toolkit") -> list[bool]:
+    """Whether the second of each pair follows from the first."""
+    return [judgement.supports >= FOLLOWS for judgement in models.verifier.judge(pairs)]
 
 
 def _words(text: str) -> set[str]:

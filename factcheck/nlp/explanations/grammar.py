@@ -9,6 +9,7 @@ from factcheck.nlp.words import indefinite_article
 REPAIRS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
+        (r"\bSee (Figure|Table|Chart) \d+( on \S+)? (?=[A-Z\"“])", ""),  # the explanation has no figure to see
         (r" ([,.;:!?)\]])(?![\w.]| \.)", r"\1"),
         (r"([(\[]) ", r"\1"),
         (r"^[,;:—–•* ]+", ""),

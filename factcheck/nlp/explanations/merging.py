@@ -11,7 +11,7 @@ from factcheck.nlp.results import Label
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit
 
-ALIKE = 0.55  # cosine
+ALIKE = 0.5  # cosine
 
 
 def merged(claim: str, sources: Sequence[Source], models: "Toolkit") -> list[list[int]]:

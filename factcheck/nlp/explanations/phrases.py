@@ -28,7 +28,7 @@ DETERMINERS = ARTICLES | _set("his her its their our this these those")
 FILLERS = _set(
     """also very really actually already quite indeed simply currently specifically previously recently
     essentially basically ultimately clearly directly exactly certainly definitely obviously notably explicitly
-    additionally instead however therefore thus itself themselves whatsoever pretty"""
+    additionally instead however therefore thus whatsoever pretty"""
 )
 # After one of these, a cut widens the statement: "no deaths in prisons" does not mean "no deaths".
 NARROWING = NEGATIONS | _set("all any every only few little most least first last if unless whether than")
@@ -42,10 +42,11 @@ REPORTING = re.compile(
 PADDING = re.compile(
     r"""\([^()]*\)
     | ^(?:It|Here|What|Suffice|That|This)\b[\w’' ]{0,24}?(?:\ (?:not(?:e|ed|ing)|remember\w*|mention\w*)\ that|:)\s
-    | ^(?:What.s\ more|Suffice\ it\ to\ say|That\ said|All\ told|Put\ another\ way|For\ what\ it.s\ worth),
+    | ^(?:What.s\ more|Suffice\ it\ to\ say|That\ (?:said|is)|All\ told|Put\ another\ way|For\ what\ it.s\ worth),
     | \ (?:in|by|via|during)\ (?:an?\ )?(?:\w+\ )?(?:e-?mail|interview|statement|(?:news|press)\ release)(?=[,.]|\ that)
     | (?<=\w)\ (?:that|which|who)\ (?:is|are|was|were)(?=\ \w+(?:ed|ing)\ (?:by|in|on|to|at|with|for)\b)
     | \ in\ order(?=\ to) | (?<=\ all)\ of(?=\ the) | \ a\ total\ of | \ the\ state\ of(?=\ [A-Z]) | \ in\ fact\b
+    | ,\ for\ (?:example|instance), | ,?\ (?:as\ well|too|either|at\ all|in\ particular)(?=\.$)
     # A heading that was copied along with the sentence below it.
     | ^[^.!?"“:]{3,90}?(?<![,;—–-])(?<!\ in)(?<!\ by)(?<!\ of)(?<!\ to)(?<!\ the)(?<!\ and)(?<!\ from)(?<!\ told)
       (?=\ (?:The|An?|In|It|We|This|There|When|While|But|As|On|According|For|To|If|After|One)\ [a-z\d])""",
@@ -124,6 +125,11 @@ def _has_subject(words: Words) -> bool:
     return _is_clause(words) and (words[0].key in DETERMINERS or words[0].tag in ("PRP", "EX", "NNP", "NNS"))
 
 
+def _may_complete_a_verb(words: Words) -> bool:
+    """As "to" does in "asked pupils going on the trip to wear a scarf"."""
+    return any(word.tag == "TO" for word in words)
+
+
 def _is_narrowed(words: Words) -> bool:
     """Whether the clause that these words end in denies, counts or compares."""
     start = max((at for at, word in enumerate(words) if word.key in (";", "but")), default=0)
@@ -157,7 +163,11 @@ def _asides(words: Words) -> Iterator[tuple[int, int]]:
         is_phrase = not _is_clause(words[start + 1 : end])
         is_listed = any(word.tag == "CC" for word in words[start + 1 : end + 2])
         is_apposition = is_noun_phrase and words[start - 1].tag == "NNP" and is_phrase and not is_listed
-        is_modifier = is_phrase and (first.tag in ("VBG", "VBN") or (first.tag == "RB" and end == start + 2))
+        is_modifier = (
+            is_phrase
+            and not _may_complete_a_verb(words[start:end])
+            and (first.tag in ("VBG", "VBN") or (first.tag == "RB" and end == start + 2))
+        )
         if mark.key == "," and not (is_apposition or is_modifier or first.key in ASIDES):
             continue
         is_after_clause = _is_clause(words[:start]) and not REPORTING.fullmatch(words[start - 1].key)
@@ -180,7 +190,8 @@ def _modifiers(words: Words) -> Iterator[tuple[int, int]]:
         if not (is_whole and _is_clause(words[:start])) or _is_narrowed(words[:start]):
             continue
         is_verbal = word.key in RELATIVES | {"that", "to", "and"} and following.is_verb and "-" not in following.key
-        is_participle = word.tag == "VBG" or (word.tag == "VBN" and following.tag in ("IN", "TO"))
+        is_participle = word.tag == "VBG" or (word.tag == "VBN" and following.tag == "IN")
+        is_participle &= not _may_complete_a_verb(words[start:end])
         # A verb after a preposition's noun belongs to the sentence, and not to the phrase.
         is_adjunct = word.key in ADJUNCTS and not any(
             two.is_verb and one.is_noun for one, two in pairwise(words[start:end])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import compress
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ from factcheck.nlp.edits import adopt, spellable
 from factcheck.nlp.explanations import phrases
 from factcheck.nlp.explanations.faithfulness import Source, follow
 from factcheck.nlp.explanations.grammar import corrected
+from factcheck.nlp.explanations.quotations import quotations
 from factcheck.nlp.explanations.scoring import FEWEST_WORDS, Gauge, Measures, score, word_count
 
 if TYPE_CHECKING:
@@ -79,15 +81,15 @@ class Search:
             self._offer([(draft, move.operation, _outcome(move, words)) for draft, move in drawn])
 
     def paraphrase(self) -> None:
+        """Not around quotations, which must stay as they are. One that saves no word is as often wrong as right."""
+        drafts = [draft for draft in self.drafts if not quotations(draft.text)]
         rewriter = self.models.rewriter(self.models.names.paraphraser)
-        texts = rewriter.rewrite([PARAPHRASE_PROMPT.format(spellable(draft.text)) for draft in self.drafts])
-        edits = [
-            (draft, corrected(adopt(draft.text, text, ""))) for draft, text in zip(self.drafts, texts, strict=True)
-        ]
-        # One that saves no word only swaps words, as "webpage" for "website", and is as often wrong as right.
-        self._offer(
-            [(draft, Operation.PARAPHRASE, text) for draft, text in edits if word_count(text) < draft.measures.words]
-        )
+        written = rewriter.rewrite([PARAPHRASE_PROMPT.format(spellable(draft.text)) for draft in drafts])
+        edits = [(draft, corrected(adopt(draft.text, text, ""))) for draft, text in zip(drafts, written, strict=True)]
+        shorter = [(draft, text) for draft, text in edits if word_count(text) < draft.measures.words]
+        # The model also drops words that matter, so the sentence must follow from its paraphrase too.
+        lossless = follow([(text, draft.text) for draft, text in shorter], self.models)
+        self._offer([(draft, Operation.PARAPHRASE, text) for draft, text in compress(shorter, lossless)])
 
     def _offer(self, edits: Sequence[tuple[Draft, Operation, str]]) -> None:
         """The cheap tests come first. Each edit is held against the source, so that small changes cannot add up."""
@@ -100,7 +102,7 @@ class Search:
             for (draft, how, text), measures in zip(sound, measured, strict=True)
             if score(self._with(draft, measures)) >= how.value * score(self._with(draft, draft.measures))
         ]
-        verdicts = follow([(draft.source, text) for draft, text, _ in better], self.models)
+        verdicts = follow([(draft.source.text, text) for draft, text, _ in better], self.models)
         for (draft, text, measures), follows in zip(better, verdicts, strict=True):
             if follows and sum(one.words for one in self._with(draft, measures)) >= FEWEST_WORDS:
                 draft.text, draft.measures = text, measures

@@ -10,9 +10,10 @@ from factcheck.nlp.config import NO_ADAPTER
 from factcheck.nlp.download import locate
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.explanations.options import MOST_SENTENCES, Selector
-from factcheck.nlp.explanations.quotations import with_own_marks
+from factcheck.nlp.explanations.quotations import quotations, with_own_marks
 from factcheck.nlp.explanations.signals import Signals, signals, texts_to_embed
 from factcheck.nlp.explanations.syntax import has_verb
+from factcheck.nlp.words import content_stems
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit
@@ -45,7 +46,7 @@ def select(
     most: int = MOST_SENTENCES,
 ) -> list[int]:
     """Indexes, in order. By default a trained selector is used where one is set."""
-    indexes = candidates(sentences)
+    indexes = candidates(claim, sentences)
     is_trained = models.names.selector != NO_ADAPTER
     if selector == Selector.SUPERVISED and not is_trained:
         raise ModelError("No selector is trained. Run factcheck train selector, and set FACTCHECK_MODEL_SELECTOR.")
@@ -56,10 +57,11 @@ def select(
     return best(indexes, found, _read(models.names.selector, found) if is_supervised else UNSUPERVISED, most)
 
 
-def candidates(sentences: Sequence[str]) -> list[int]:
+def candidates(claim: str, sentences: Sequence[str]) -> list[int]:
     """Not blanks or repeats, nor headings and captions, which have no verb. Unless there is nothing else."""
     first = {text.strip(): index for index, text in reversed(list(enumerate(sentences))) if text.strip()}
-    return sorted([index for text, index in first.items() if has_verb(text)] or first.values())
+    usable = [index for text, index in first.items() if has_verb(text) and not _only_quotes(claim, text)]
+    return sorted(usable or first.values())
 
 
 def signals_of(claim: str, sentences: Sequence[str], indexes: Sequence[int], models: "Toolkit") -> Signals:
@@ -75,6 +77,11 @@ def best(indexes: Sequence[int], found: Signals, weights: Weights, most: int = M
 
 def f1(chosen: Collection[int], annotated: Collection[int]) -> float:
     return 2 * len(set(chosen) & set(annotated)) / (len(chosen) + len(annotated))
+
+
+def _only_quotes(claim: str, sentence: str) -> bool:
+    """Shown alone, the claim would pass for a finding."""
+    return quotations(sentence) == [(0, len(sentence))] and content_stems(sentence) <= content_stems(claim)
 
 
 def _read(name: str, known: Collection[str]) -> Weights:

@@ -46,7 +46,9 @@ def train_selector(
     if len(claims) < FEWEST_RULINGS:
         raise TooLittleData(f"A selector needs rulings on at least {FEWEST_RULINGS} claims; there are {len(claims)}.")
     examples = [
-        Example(claim, indexes := candidates(sentences), signals_of(claim, sentences, indexes, models), annotated)
+        Example(
+            claim, indexes := candidates(claim, sentences), signals_of(claim, sentences, indexes, models), annotated
+        )
         for claim, sentences, annotated in tqdm(rulings, unit=" rulings", disable=None)
     ]
     Random(seed).shuffle(claims)
