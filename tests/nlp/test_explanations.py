@@ -20,7 +20,7 @@ RULING = [
     "We decided to look into it.",
     "The numbers",
     "But the council's accounts show that the bridge actually cost $4 million , including the road that leads to it.",
-    "In fact, the accounts show that the bridge cost $4 million.",
+    "In fact, the accounts show that the whole bridge cost $4 million.",
     'The county paid half of the bill, and the town did not borrow "a single penny", Ana Reyes said in an email.',
     "The mayor enjoys sailing.",
 ]

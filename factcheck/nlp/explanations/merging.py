@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit
 
 ALIKE = 0.5  # cosine
+SHORT = 12  # words; a shorter sentence is often the clearest, and saves little by going
 
 
 def merged(claim: str, sources: Sequence[Source], models: "Toolkit") -> list[list[int]]:
@@ -20,7 +21,8 @@ def merged(claim: str, sources: Sequence[Source], models: "Toolkit") -> list[lis
     pairs = [
         (stays, goes)
         for stays, goes in permutations(range(len(sources)), 2)
-        if vectors[stays] @ vectors[goes] >= ALIKE and sources[goes].is_covered_by(sources[stays].text)
+        if vectors[stays] @ vectors[goes] >= ALIKE and sizes[goes] >= SHORT
+        if sources[goes].is_covered_by(sources[stays].text)
     ]
     pairs.sort(key=lambda pair: (-round(float(vectors[pair[0]] @ vectors[pair[1]]), 4), -sizes[pair[1]]))
     groups: dict[int, list[int]] = {at: [] for at in range(len(sources))}

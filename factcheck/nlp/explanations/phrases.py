@@ -32,7 +32,7 @@ FILLERS = _set(
 )
 # After one of these, a cut widens the statement: "no deaths in prisons" does not mean "no deaths".
 NARROWING = NEGATIONS | _set("all any every only few little most least first last if unless whether than")
-COVERING = _set("according told if unless that")
+COVERING = _set("according told if unless whether")
 YEAR = re.compile(r"(19|20)\d\d")
 REPORTING = re.compile(
     r"""sa(id|ys?)|wr[io]tes?|f(inds?|ound)|(show|report|not|stat|add|argu|warn|suggest|explain|confirm|indicat
@@ -82,8 +82,9 @@ def splittings(sentence: str) -> Iterator[str]:
     for at, (mark, first) in enumerate(pairwise(words), start=1):
         if mark.key == ";" or (mark.key == "," and first.key in JOINERS):
             end, rest = _next_break(words, at), sentence[first.span.start :]
-            is_covered = any(w.key in COVERING or REPORTING.fullmatch(w.key) for w in (*words[1:at], *words[end:]))
-            if _is_clause(words[:at]) and _has_subject(words[at + (first.key in JOINERS) : end]) and not is_covered:
+            outside = [*words[:at], *words[end:]]
+            is_covered = any(w.key in COVERING or (w.is_verb and REPORTING.fullmatch(w.key)) for w in outside)
+            if _has_subject(words[at + (first.key in JOINERS) : end]) and _is_clause(words[:at]) and not is_covered:
                 yield f"{sentence[: mark.span.start]}. {rest[0].upper()}{rest[1:]}"
 
 
@@ -122,7 +123,9 @@ def _is_clause(words: Words) -> bool:
 
 
 def _has_subject(words: Words) -> bool:
-    return _is_clause(words) and (words[0].key in DETERMINERS or words[0].tag in ("PRP", "EX", "NNP", "NNS"))
+    opens = words and (words[0].key in DETERMINERS | {"no", "each"} or words[0].tag in ("PRP", "EX", "NNP", "NNS"))
+    is_contracted = words and words[0].key.endswith(("'s", "'re", "'ve")) and words[0].is_verb  # "there's"
+    return bool(is_contracted or (opens and any(word.tag in FINITE for word in words[1:]) and _is_clause(words)))
 
 
 def _may_complete_a_verb(words: Words) -> bool:
@@ -148,6 +151,7 @@ def _openings(words: Words) -> Iterator[tuple[int, int]]:
         yield 0, 1
     comma = _next_break(words, 0)
     is_phrase = 0 < comma < len(words) and words[comma].key == "," and not _is_clause(words[:comma])
+    is_phrase = is_phrase and (comma < 3 or words[comma - 1].tag != "JJ")  # "Apart from vague, unsourced posts,"
     if is_phrase and words[0].tag in ("IN", "RB", "WRB", "VBG", "TO") and _is_clause(words[comma + 1 :]):
         yield 0, comma + 1
 
