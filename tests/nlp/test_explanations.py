@@ -54,6 +54,7 @@ def test_an_edit_keeps_numbers_names_negation_hedges_speakers_and_quotations(edi
         ("The council closed the old bridge during the storm.", "during the storm", True),
         ("The council never closed the old bridge during the storm.", "during the storm", False),
         ("It asked the pupils joining the trip to wear a scarf.", "joining the trip to wear a scarf", False),
+        ("It asked the pupils joining the trip to wear a scarf.", "to wear a scarf", False),
         ("They were living there illegally, she said.", "illegally", False),
     ],
 )

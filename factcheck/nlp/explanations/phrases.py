@@ -39,6 +39,9 @@ REPORTING = re.compile(
     |conclud|estimat|believ|announc|mean|acknowledg|agre)(e?s?|ed|ing|n)""",
     re.VERBOSE,
 )
+TAKES_INFINITIVE = re.compile(  # "asked the pupils" is not whole without "to ..."
+    r"told|led|got|(ask|tell|allow|requir|forc|order|urg|want|caus|lead|enabl|expect|encourag|get)(e?s?|ed|ing)"
+)
 PADDING = re.compile(
     r"""\([^()]*\)
     | ^(?:It|Here|What|Suffice|That|This)\b[\w’' ]{0,24}?(?:\ (?:not(?:e|ed|ing)|remember\w*|mention\w*)\ that|:)\s
@@ -194,6 +197,7 @@ def _modifiers(words: Words) -> Iterator[tuple[int, int]]:
         if not (is_whole and _is_clause(words[:start])) or _is_narrowed(words[:start]):
             continue
         is_verbal = word.key in RELATIVES | {"that", "to", "and"} and following.is_verb and "-" not in following.key
+        is_verbal &= not (word.key == "to" and any(TAKES_INFINITIVE.fullmatch(one.key) for one in words[:start]))
         is_participle = word.tag == "VBG" or (word.tag == "VBN" and following.tag == "IN")
         is_participle &= not _may_complete_a_verb(words[start:end])
         # A verb after a preposition's noun belongs to the sentence, and not to the phrase.

@@ -60,7 +60,8 @@ def select(
 def candidates(claim: str, sentences: Sequence[str]) -> list[int]:
     """Not blanks or repeats, nor headings and captions, which have no verb. Unless there is nothing else."""
     first = {text.strip(): index for index, text in reversed(list(enumerate(sentences))) if text.strip()}
-    usable = [index for text, index in first.items() if has_verb(text) and not _only_quotes(claim, text)]
+    marked = with_own_marks(sentences)
+    usable = [index for text, index in first.items() if has_verb(text) and not _only_quotes(claim, marked[index])]
     return sorted(usable or first.values())
 
 
