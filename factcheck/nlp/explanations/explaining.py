@@ -35,9 +35,9 @@ def explain(
 ) -> list[Line]:
     """With no steps, the sentences are only selected and tidied."""
     chosen, marked = select(claim, sentences, models, selector, most), with_own_marks(sentences)
-    lines = [Line(corrected(marked[index]), (index,)) for index in chosen]
+    lines = [Line(text, (index,)) for index in chosen if (text := corrected(marked[index]))]
     steps = models.explanation_steps if steps is None else steps
-    editable = [line for line in lines if 0 < len(line.text) <= LONGEST_SENTENCE]
+    editable = [line for line in lines if len(line.text) <= LONGEST_SENTENCE]
     whole = " ".join(line.text for line in editable)
     if not steps or word_count(whole) <= FEWEST_WORDS or is_foreign(whole, ["en"]):
         return lines

@@ -44,8 +44,7 @@ def parse(sentence: str) -> Sequence[Word]:
 
 def has_verb(sentence: str) -> bool:
     """The tagger misses some, so a long sentence gets the benefit of the doubt."""
-    words = parse(sentence)
-    return len(words) > LONGEST_FRAGMENT or any(word.is_verb for word in words)
+    return len(WORD.findall(sentence)) > LONGEST_FRAGMENT or any(word.is_verb for word in parse(sentence))
 
 
 def _find_verbs(tagged: list[list[str]]) -> None:
