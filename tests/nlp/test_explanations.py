@@ -93,7 +93,7 @@ def test_headings_blanks_repeats_and_the_claim_itself_are_passed_over():
     sentences = ["The numbers", "", "The council lists several faults.", "It is shut.", "It is shut.", f'"{CLAIM}"']
     assert candidates(CLAIM, sentences) == [2, 3]
     assert candidates(CLAIM, [" ", "No evidence."]) == [1]
-    assert candidates(CLAIM, ["a " * 50_000, "Heading"]) == [0]  # at once: chunking it would take minutes
+    assert candidates(CLAIM, ["a " * 50_000, "The numbers"]) == [0]  # at once: chunking it would take minutes
 
 
 @pytest.mark.slow
