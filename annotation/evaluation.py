@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, Max
 
 from annotation.models import Evaluation
+from annotation.training import lessons
 from correction import reviews, runs, versions
 from correction.models import Decision
 from factcheck.accounts import audit
@@ -18,12 +17,9 @@ from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project
 from factcheck.formats.fields import parse_text
-from factcheck.formats.labelled import parse_labelled, read_labelled
-from factcheck.formats.limits import check_size
-from factcheck.formats.passages import passage_record
-from factcheck.formats.problems import Problem
+from factcheck.formats.labelled import labelled_record, parse_labelled
 from factcheck.jobs import presence, queueing
-from factcheck.jobs.inference import load_pipeline, working_pipeline
+from factcheck.jobs.inference import pipeline_of, working_pipeline
 from factcheck.jobs.kinds import Kind, Outcome, Queue
 from factcheck.jobs.models import Job, Priority
 from factcheck.nlp.evaluation.corrections import evaluate
@@ -40,14 +36,13 @@ NOTHING_REVIEWED = "No claim has been reviewed as true or false yet. Review some
 def measure(
     rows: Sequence[Labelled], project: Project | None, methods: Sequence[str], progress: Callable[[int], object]
 ) -> dict[str, Any]:
-    """With the project's own classifier, where there is a project."""
+    """With the project's own models, where there is a project."""
     decided = [row for row in rows if row.label is not Label.NOT_ENOUGH_INFO]
     if not decided:
         raise Refusal("The tables need claims labelled SUPPORTS or REFUTES, and there are none.")
     if not any(row.case.evidence for row in decided):
         raise Refusal("The claims have no evidence of their own to be checked against.")
-    classifier = versions.live_classifier(project.pk)[1] if project else None
-    return evaluate(decided, partial(load_pipeline().compare, methods=methods, classifier=classifier), progress)
+    return evaluate(decided, partial(pipeline_of(project).compare, methods=methods), progress)
 
 
 def reviewed_claims(project: Project) -> list[Labelled]:
@@ -85,7 +80,7 @@ def acceptance(project: Project) -> list[dict[str, Any]]:
 
 def request(seat: Seat, file: Any = None) -> Evaluation:
     """On an uploaded claim file, or else on the project's reviewed claims."""
-    rows = _uploaded(file) if file else None
+    rows = list(map(labelled_record, lessons.uploaded(file, MOST_CLAIMS, "use `factcheck evaluate`"))) if file else None
     if (
         not file
         and not reviews.standing().filter(claim__project=seat.project).exclude(verdict=Label.NOT_ENOUGH_INFO)[:1]
@@ -99,20 +94,6 @@ def request(seat: Seat, file: Any = None) -> Evaluation:
         (job,) = queueing.enqueue(kind=EVALUATE, queue=Queue.TRAIN, project=seat.project, priority=Priority.BULK)
         audit.record("asked for an evaluation", by=seat.user, project=seat.project)
         return seat.project.evaluations.create(job=job, source=source, rows=rows)
-
-
-def _uploaded(file: Any) -> list[dict[str, Any]]:
-    """A file with a bad row is refused whole: figures on the rest would not be the file's."""
-    check_size(file.size, settings.MAX_UPLOAD_BYTES, "the file", "use `factcheck evaluate`")
-    rows = []
-    for row in islice(read_labelled(file.file, file.name), MOST_CLAIMS + 1):
-        if isinstance(row, Problem):
-            raise Refusal(f"Nothing was measured, because of {row}.")
-        evidence = list(map(passage_record, row.case.evidence))
-        rows.append({"claim": row.case.claim, "evidence": evidence, "label": row.label, "reference": row.reference})
-    if len(rows) > MOST_CLAIMS:
-        raise Refusal(f"The limit here is {MOST_CLAIMS:,} claims. For more, use `factcheck evaluate`.")
-    return rows
 
 
 def run(job_ids: Sequence[int]) -> dict[int, Outcome]:

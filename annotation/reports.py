@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from factcheck.accounts.languages import name_of
 from factcheck.nlp.results import Label
 from factcheck.nlp.retrieval.measures import DEPTHS
 
@@ -11,6 +12,12 @@ if TYPE_CHECKING:
 
 MOST_PAIRS_SHOWN = 50
 VERSIONED = {"classifier": "Classifier", "editor_adapter": "Editor", "verifier_adapter": "Verifier"}
+SOURCES = {
+    "annotators": "Annotators",
+    "reviewer": "Reviewers' decisions",
+    "verifier": "The verifier (model-labelled)",
+    "file": "A file",
+}
 
 
 class Table(NamedTuple):
@@ -135,19 +142,51 @@ def of_acceptance(groups: Sequence[Mapping[str, Any]]) -> list[Table]:
     return [Table("Reviewers' decisions, by model version", headers, rows)] if rows else []
 
 
-def of_version(report: Mapping[str, Any]) -> list[Table]:
-    names = {
-        "default": "This version",
-        "logistic_regression": "Place's logistic regression",
-        "random_forest": "Place's random forest",
-    }
-    scores = {words: report["scores"][name] for name, words in names.items()}
-    scores[f"The one live before ({report['rival']['name']})"] = report["rival"]
-    sources = {
-        "annotators": "Annotators",
-        "reviewer": "Reviewers' decisions",
-        "verifier": "The verifier (model-labelled)",
-    }
+def of_version(model: str, report: Mapping[str, Any]) -> list[Table]:
+    tables = {"classifier": _of_classifier, "verifier": _of_verifier, "editor": _of_editor}[model](report)
+    counts = [[words, f"{count:,}"] for name, words in SOURCES.items() if (count := report["sources"].get(name))]
+    return [*tables, Table("Labels", ["From", "Number"], counts)]
+
+
+def _both(report: Mapping[str, Any]) -> dict[str, Any]:
+    before = f"The one live before ({report['rival']['name']})" if "name" in report["rival"] else "The configured one"
+    return {"This version": report["scores"]["default"], before: report["rival"]}
+
+
+def _of_verifier(report: Mapping[str, Any]) -> list[Table]:
+    rows = [
+        [
+            name,
+            f"{one['macro_f1']:.3f}",
+            f"{one['micro_f1']:.3f}",
+            percent(one["confident"]),
+            percent(one["confident_accuracy"]),
+        ]
+        for name, one in _both(report).items()
+    ]
+    note = (
+        f"In {name_of(report['language'])}, on {report['base']}. Trained on {report['trained_on']:,} examples; "
+        f"judged on {report['held_out']:,} held-out claims."
+    )
+    matrix = [[label.value, *row] for label, row in zip(Label, report["scores"]["default"]["confusion"], strict=True)]
+    return [
+        Table("Scores", ["Model", "Macro-F1", "Micro-F1", "Sure", "Right when sure"], rows, note),
+        Table("Confusion", ["Labelled", *(f"Judged {label}" for label in Label)], matrix),
+    ]
+
+
+def _of_editor(report: Mapping[str, Any]) -> list[Table]:
+    rows = [
+        [name, f"{one['sari']:.3f}", percent(one["exact"]), percent(one["proposed"])]
+        for name, one in _both(report).items()
+    ]
+    note = f"Trained on {report['trained_on']:,} corrections; judged on {report['held_out']:,} held-out ones."
+    return [Table("Scores", ["Model", "SARI", "Exact", "Given a correction"], rows, note)]
+
+
+def _of_classifier(report: Mapping[str, Any]) -> list[Table]:
+    thesis = {"logistic_regression": "Place's logistic regression", "random_forest": "Place's random forest"}
+    scores = _both(report) | {words: report["scores"][name] for name, words in thesis.items()}
     bad, good = report["scores"]["default"]["confusion"]
     return [
         Table(
@@ -157,5 +196,4 @@ def of_version(report: Mapping[str, Any]) -> list[Table]:
             f"Trained on {report['trained_on']:,} questions; judged on {report['held_out']:,} from held-out claims.",
         ),
         Table("Confusion", ["Labelled", "Rated bad", "Rated good"], [["Bad", *bad], ["Good", *good]]),
-        Table("Labels", ["From", "Questions"], [[w, f"{report['sources'].get(s, 0):,}"] for s, w in sources.items()]),
     ]

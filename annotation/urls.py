@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.views import campaign, classifier, conflicts, evaluation, exports, labelling
+from annotation.views import campaign, conflicts, evaluation, exports, labelling, questions, training
 
 of_task = [
     path("", labelling.task_page, name="task"),
@@ -23,14 +23,13 @@ of_item = [
     path("labels/<int:label>/withdraw/", conflicts.withdraw, name="withdraw"),
     path("labels/<int:label>/reinstate/", conflicts.reinstate, name="reinstate"),
 ]
-of_classifier = [
-    path("", classifier.classifier, name="classifier"),
-    path("retrain/", classifier.retrain, name="retrain"),
-    path("default/", classifier.make_live, name="use-default"),
-    path("<int:version>/", classifier.version_page, name="version"),
-    path("<int:version>/live/", classifier.make_live, name="use-version"),
-    path("<int:version>/snapshot.jsonl.gz", classifier.snapshot, name="version-snapshot"),
-    path("analysis/", classifier.analysis_page, name="analysis"),
+of_model = [
+    path("", training.model_page, name="model"),
+    path("retrain/", training.retrain, name="retrain"),
+    path("default/", training.make_live, name="use-default"),
+    path("<int:version>/", training.version_page, name="version"),
+    path("<int:version>/live/", training.make_live, name="use-version"),
+    path("<int:version>/snapshot.jsonl.gz", training.snapshot, name="version-snapshot"),
 ]
 of_campaign = [
     path("", campaign.campaign, name="campaign"),
@@ -50,8 +49,9 @@ urlpatterns = [
     path("label/", labelling.start, name="labelling"),
     path("label/<slug:task>/", include(of_task)),
     path("items/<int:item>/", include(of_item)),
-    path("classifier/", include(of_classifier)),
-    path("questions.jsonl", classifier.export, name="export-questions"),
+    path("<model:model>/", include(of_model)),
+    path("analysis/", questions.analysis_page, name="analysis"),
+    path("questions.jsonl", questions.export, name="export-questions"),
     path("evaluation/", evaluation.page, name="evaluation"),
     path("evaluation/<int:evaluation_id>/", evaluation.page, name="past-evaluation"),
 ]

@@ -17,7 +17,7 @@ import numpy as np
 from factcheck.formats.rulings import Ruling, read_annotated_rulings
 from factcheck.jobs.inference import load_pipeline
 from factcheck.nlp.articles.splitting import split
-from factcheck.nlp.config import NO_ADAPTER
+from factcheck.nlp.config import NO_MODEL
 from factcheck.nlp.explanations.explaining import explain
 from factcheck.nlp.explanations.options import MOST_SENTENCES, Selector
 from factcheck.nlp.explanations.selecting import f1, select
@@ -61,7 +61,7 @@ def selectors(rulings: Sequence[Ruling], models: Toolkit) -> None:
     report("the last five", [range(len(ruling.sentences))[-MOST_SENTENCES:] for ruling in rulings])
     report("most like the claim", map(most_alike, rulings))
     for selector in Selector:
-        if selector != Selector.SUPERVISED or models.names.selector != NO_ADAPTER:
+        if selector != Selector.SUPERVISED or models.names.selector != NO_MODEL:
             report(selector, [select(ruling.claim, ruling.sentences, models, selector) for ruling in rulings])
 
 

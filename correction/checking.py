@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import F
 
@@ -26,16 +26,15 @@ def warm_up() -> None:
 
 
 def check_claims(job_ids: Sequence[int]) -> dict[int, Outcome]:
-    """Project by project, since each may have its own classifier."""
+    """Project by project, since each may have its own models."""
     claims = Claim.objects.filter(job__in=job_ids).select_related("project").order_by("project")
     outcomes: dict[int, Outcome] = {}
     for project, group in groupby(claims, lambda claim: claim.project):
-        batch = list(group)
+        batch, (tuning, names) = list(group), versions.in_use(project)
         with working_pipeline() as pipeline:
-            name, classifier = versions.live_classifier(project.pk)
-            results = isolating_failures(partial(pipeline.check, classifier=classifier), [c.case for c in batch])
+            results = isolating_failures(pipeline.tuned(tuning).check, [claim.case for claim in batch])
             setup = pipeline.describe()
-        setup["models"]["classifier"] = name
+        setup["models"] |= names
         for claim, result in zip(batch, results, strict=True):
             store = result if isinstance(result, Exception) else partial(hand_to_reviewers, claim, result, setup)
             outcomes[claim.job_id] = store
@@ -54,17 +53,14 @@ def hand_to_reviewers(claim: Claim, result: Result, setup: dict[str, Any]) -> No
 
 def check_wordings(job_ids: Sequence[int]) -> dict[int, Outcome]:
     """Hold reviewers' own corrections against the evidence that they were shown."""
-    proposals = list(Proposal.objects.filter(job__in=job_ids))
-    cases = [Case(proposal.text, runs.cited(proposal.run_id)) for proposal in proposals]
-    with working_pipeline() as pipeline:
-        outcomes = isolating_failures(pipeline.verify, cases)
-    return {
-        proposal.job_id: outcome
-        if isinstance(outcome, Exception)
-        else runs.verdict_of(outcome, proposal.run_id, proposal).save
-        for proposal, outcome in zip(proposals, outcomes, strict=True)
-        if proposal.job_id
-    }
+    proposals = Proposal.objects.filter(job__in=job_ids).select_related("run__claim__project")
+    outcomes: dict[int, Outcome] = {}
+    for proposal in proposals:
+        with working_pipeline(proposal.run.claim.project) as pipeline:
+            (outcome,) = isolating_failures(pipeline.verify, [Case(proposal.text, runs.cited(proposal.run_id))])
+        store = outcome if isinstance(outcome, Exception) else runs.verdict_of(outcome, proposal.run_id, proposal).save
+        outcomes[cast(int, proposal.job_id)] = store
+    return outcomes
 
 
 CHECK_CLAIM = Kind(CHECK, Queue.GPU, check_claims, warm_up)

@@ -10,6 +10,7 @@ from factcheck.claims.models import VERDICTS, Claim
 from factcheck.evidence.models import Passage
 from factcheck.jobs.models import Job
 from factcheck.nlp import results
+from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.results import Answer, Judgement, Place, Span
 
 
@@ -178,16 +179,33 @@ class Withdrawal(models.Model):
         return f"Withdrawal of review #{self.pk}"
 
 
+class Trainable(models.TextChoices):
+    CLASSIFIER = "classifier", "question classifier"
+    VERIFIER = "verifier", "verifier"
+    EDITOR = "editor", "editor"
+
+    @property
+    def role(self) -> str:
+        """Its name in the configuration, and in a run's record."""
+        return self.value if self is Trainable.CLASSIFIER else f"{self.value}_adapter"
+
+    @property
+    def measure(self) -> str:
+        """The score that decides whether a version goes live."""
+        return "sari" if self is Trainable.EDITOR else "macro_f1"
+
+
 class ModelVersion(models.Model):
-    """A model that a project trained. Only `is_live` ever changes; with no live version, the configured model runs."""
+    """A model that a project trained. With no live version, the configured model runs."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="versions", db_index=False)
-    model = models.CharField(max_length=20)
+    model = models.CharField(max_length=20, choices=Trainable)
     number = models.PositiveIntegerField()
-    weights = models.BinaryField()  # safetensors
+    weights = models.BinaryField()  # safetensors; an adapter's are zipped with its settings
     snapshot = models.BinaryField()  # what it was trained and judged on, as gzipped JSONL
     report = models.JSONField()
     is_live = models.BooleanField(default=False)
+    is_erased = models.BooleanField(default=False)  # by a purge; its number stays taken
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -198,3 +216,15 @@ class ModelVersion(models.Model):
 
     def __str__(self) -> str:
         return f"version {self.number}"
+
+    @property
+    def score(self) -> float:
+        return float(self.report["scores"]["default"][Trainable(self.model).measure])
+
+    @property
+    def language(self) -> str:
+        return str(self.report.get("language", ENGLISH))
+
+    def suits(self, project: Project) -> bool:
+        """A verifier reads one language. The other models are only ever given English."""
+        return self.model != Trainable.VERIFIER or self.language == project.language

@@ -3,6 +3,7 @@
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from correction import versions
 from correction.models import Citation, Proposal, Run
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
@@ -24,6 +25,7 @@ FACTCHECKS_AT_ONCE = 900
 def purge_claim(claim: Claim, seat: Seat) -> None:
     audit.record("purged a claim", by=seat.user, project=seat.project, detail=f"#{claim.pk}")
     _erase(Claim.objects.filter(pk=claim.pk))
+    versions.erase_what_learned_purged_claims(seat.project)
     scrub()
 
 
@@ -32,6 +34,7 @@ def purge_upload(upload: Upload, seat: Seat) -> None:
     audit.record("purged an import", by=seat.user, project=seat.project, detail=f"upload #{upload.pk}: {upload}")
     _erase(upload.claims.all())
     upload.delete()
+    versions.erase_what_learned_purged_claims(seat.project)
     scrub()
 
 
@@ -47,6 +50,7 @@ def purge_article(article: Article, seat: Seat) -> None:
         _erase(Claim.objects.filter(mark__article=article))  # any that a colleague marked meanwhile
         article.delete()
         Job.objects.filter(pk__in=jobs).delete()
+    versions.erase_what_learned_purged_claims(seat.project)
     scrub()
 
 

@@ -76,8 +76,14 @@ def store(claim: Claim, result: Result, *, method: str, setup: dict[str, Any]) -
 
 
 def cited(run_id: int) -> tuple[Passage, ...]:
-    rows = Citation.objects.filter(run=run_id).order_by("rank").values_list(*PASSAGE_COLUMNS)
-    return tuple(passages.from_columns(*columns) for columns in rows)
+    return cited_by([run_id])[run_id]
+
+
+def cited_by(run_ids: Collection[int]) -> dict[int, tuple[Passage, ...]]:
+    evidence: dict[int, tuple[Passage, ...]] = dict.fromkeys(run_ids, ())
+    for run, *columns in Citation.objects.filter(run__in=run_ids).order_by("rank").values_list("run", *PASSAGE_COLUMNS):
+        evidence[run] += (passages.from_columns(*columns),)
+    return evidence
 
 
 def current_verdicts(claims: Collection[Claim]) -> dict[int, str]:

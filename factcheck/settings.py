@@ -193,6 +193,7 @@ TIME_ZONE = os.environ.get("FACTCHECK_TIME_ZONE") or get_localzone_name() or "UT
 USE_I18N = False
 LANGUAGE_CODE = "en-gb"  # for dates such as 3 Feb 2027, which nobody can misread
 
+PROJECT_TUNING = "correction.versions.tuning"  # named here, since jobs of the apps beneath it need it too
 JOB_KINDS = [
     "factcheck.articles.reading.READ_ARTICLE",
     "factcheck.articles.reading.SUBMIT_MARK",
@@ -208,7 +209,7 @@ JOB_KINDS = [
     "annotation.campaign.scopes.JUDGE_STATEMENT",
     "annotation.questions.study.STUDY_QUESTIONS",
     "annotation.questions.study.REORDER_QUESTIONS",
-    "annotation.questions.retraining.RETRAIN_QUESTIONS",
+    "annotation.training.jobs.RETRAIN_MODEL",
     "annotation.evaluation.EVALUATE_METHODS",
 ]
 LEASE_SECONDS = float(os.environ.get("FACTCHECK_LEASE_SECONDS") or 20)

@@ -1,4 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from correction.models import Trainable
+
+
+class ModelName(StringConverter):
+    regex = "|".join(Trainable.values)
+
+
+register_converter(ModelName, "model")
 
 urlpatterns = [
     path("", include("factcheck.accounts.urls")),

@@ -8,6 +8,7 @@ from factcheck.jobs.inference import working_pipeline
 from factcheck.jobs.kinds import Kind, Outcome, Queue
 from factcheck.nlp.articles.splitting import split
 from factcheck.nlp.explanations.explaining import explain
+from factcheck.nlp.explanations.options import Selector
 from publishing.models import Suggestion
 from publishing.suggestions import EXPLAIN
 
@@ -20,8 +21,10 @@ def _explain(suggestion: Suggestion) -> Outcome:
     texts = [text for text, _ in suggestion.texts]
     places = [(index, *sentence.span) for index, text in enumerate(texts) for sentence in split(text)]
     sentences = [" ".join(texts[index][start:end].split()) for index, start, end in places]
+    # Evidence comes best first, where a ruling saves its findings for the end.
+    selector = Selector.LEAD if suggestion.basis == Suggestion.Basis.EVIDENCE else None
     with working_pipeline() as pipeline:
-        lines = explain(suggestion.claim.text, sentences, pipeline.models) if sentences else []
+        lines = explain(suggestion.claim.text, sentences, pipeline.models, selector=selector) if sentences else []
     if not lines:
         return Refusal("No sentence of it could be used.")
     stored = [{"text": line.text, "sources": [places[index] for index in line.sources]} for line in lines]

@@ -13,9 +13,9 @@ from factcheck.jobs import queueing
 from factcheck.jobs.inference import working_pipeline
 from factcheck.jobs.kinds import Kind, Outcome, Queue
 from factcheck.jobs.models import Priority
+from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.isolation import isolating_failures
-from factcheck.nlp.retrieval.terms import ENGLISH
 
 
 def gather(job_ids: Sequence[int]) -> dict[int, Outcome]:

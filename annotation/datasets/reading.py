@@ -74,12 +74,19 @@ class Reading:
         self._papers: set[int] = set()
 
     def lines(self, limit: float = float("inf")) -> Iterator[list[Line]]:
+        for chunk in self.chunks(limit):
+            if self.options.format == "labels":
+                yield self._raw(chunk)
+            else:
+                yield [line for ruled in self.ruled(chunk) for line in self._lines(*ruled)]
+
+    def chunks(self, limit: float = float("inf")) -> Iterator[list[Stored]]:
         last = 0
         while self.claims < limit and (
             chunk := _stored(self.items.filter(pk__gt=last).order_by("pk")[:CLAIMS_AT_ONCE])
         ):
             self.claims, last = self.claims + len(chunk), chunk[-1].id
-            yield self._raw(chunk) if self.options.format == "labels" else self._resolved(chunk)
+            yield chunk
 
     @cached_property
     def library(self) -> Library:
@@ -110,8 +117,9 @@ class Reading:
             lines.append(Line(claim.article or claim.text, label.value, row))
         return lines
 
-    def _resolved(self, chunk: Sequence[Stored]) -> list[Line]:
-        votes, rule, lines = _votes(chunk), Rule(self.options.conflicts), []
+    def ruled(self, chunk: Sequence[Stored]) -> Iterator[tuple[Stored, Ruling, str]]:
+        """Each claim that is settled, with its ruling and the id that it goes by."""
+        votes, rule = _votes(chunk), Rule(self.options.conflicts)
         conditions = self._conditions(chunk, votes, rule)
         for claim in chunk:
             outcome: list[Ruling] | Exclusion = Exclusion.WITHHELD
@@ -123,8 +131,8 @@ class Reading:
                 self.excluded[usable[0].value] += 1
                 continue
             for ruling, reference in zip(usable, _references(claim), strict=False):
-                lines += self._lines(claim, ruling, reference) if isinstance(ruling, Ruling) else []
-        return lines
+                if isinstance(ruling, Ruling):
+                    yield claim, ruling, reference
 
     def _conditions(
         self, chunk: Sequence[Stored], votes: dict[int, list[Vote]], rule: Rule

@@ -460,6 +460,14 @@ class Migration(migrations.Migration):
             name="Retraining",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "model",
+                    models.CharField(
+                        choices=[("classifier", "question classifier"), ("verifier", "verifier"), ("editor", "editor")],
+                        max_length=20,
+                    ),
+                ),
+                ("given", models.JSONField(null=True)),
                 ("last_label", models.BigIntegerField()),
                 ("message", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from correction.models import ModelVersion, Question
+from correction.models import ModelVersion, Question, Trainable
 from factcheck.accounts.models import Project
 from factcheck.claims.models import VERDICTS
 from factcheck.jobs.models import Job
@@ -25,7 +25,9 @@ class Retraining(models.Model):
     """One attempt at a better model."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="retrainings")
+    model = models.CharField(max_length=20, choices=Trainable)
     job = models.OneToOneField(Job, models.CASCADE, related_name="+")
+    given = models.JSONField(null=True)  # options, and any file's claims, until the attempt has ended
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     last_label = models.BigIntegerField()  # labels after this one count as new
     version = models.OneToOneField(ModelVersion, models.CASCADE, null=True, related_name="+")

@@ -53,7 +53,7 @@ def offer(run: Run, studies: Sequence[Study]) -> None:
     earlier = Specimen.objects.filter(question__run__claim=claim)
     earlier.filter(item__assignments=None).delete()
     known = set(earlier.values_list("claim", "question__text", "question__run__read"))
-    qualities = versions.live_classifier(claim.project_id)[1].rate([one.features for one in studies])
+    qualities = versions.live_classifier(claim.project_id).rate([one.features for one in studies])
     wanted, apart = Rules.of(claim.project_id).labels_per_question, is_held_out(claim.text)
     for question, (features, outcome), quality in zip(run.questions.order_by("rank"), studies, qualities, strict=True):
         if run.read and (claim.text, question.text, run.read) not in known:  # with no evidence there is little to rate
@@ -78,7 +78,7 @@ def reorder_later(project: Project) -> None:
 def reorder(job_ids: Sequence[int]) -> dict[int, Outcome]:
     """Another classifier is live, and it is unsure of other questions."""
     for job in Job.objects.filter(pk__in=job_ids):
-        classifier = versions.live_classifier(job.project_id)[1]
+        classifier = versions.live_classifier(job.project_id)
         items = Item.objects.filter(project=job.project_id, task=Task.QUESTION, lane=Item.Lane.MAIN)
         items = items.filter(votes__lt=F("wanted"))
         last = 0

@@ -253,12 +253,19 @@ class Migration(migrations.Migration):
             name="ModelVersion",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("model", models.CharField(max_length=20)),
+                (
+                    "model",
+                    models.CharField(
+                        choices=[("classifier", "question classifier"), ("verifier", "verifier"), ("editor", "editor")],
+                        max_length=20,
+                    ),
+                ),
                 ("number", models.PositiveIntegerField()),
                 ("weights", models.BinaryField()),
                 ("snapshot", models.BinaryField()),
                 ("report", models.JSONField()),
                 ("is_live", models.BooleanField(default=False)),
+                ("is_erased", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "project",

@@ -5,7 +5,7 @@ from django import template
 from correction.markup import tracked_changes
 from factcheck.claims.models import VERDICTS
 from factcheck.nlp import answers
-from factcheck.nlp.results import AnswerPair
+from factcheck.nlp.results import SURE, UNSURE_BELOW, AnswerPair
 
 register = template.Library()
 
@@ -22,7 +22,7 @@ def verdict(label: str) -> dict[str, Any]:
 
 @register.filter
 def sureness(confidence: float) -> str:
-    return "sure" if confidence >= 0.9 else "fairly sure" if confidence >= 0.7 else "unsure"
+    return "sure" if confidence >= SURE else "fairly sure" if confidence >= UNSURE_BELOW else "unsure"
 
 
 @register.filter

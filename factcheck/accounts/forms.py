@@ -1,12 +1,19 @@
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
+from factcheck.accounts import languages
 from factcheck.accounts.invitations import MOST_PLACES
 from factcheck.accounts.models import Role, User
+from factcheck.nlp.config import ENGLISH
 
 
-class ProjectForm(forms.Form):
+class LanguageForm(forms.Form):
+    language = forms.ChoiceField(choices=languages.choices, initial=ENGLISH, label="Language of the claims")
+
+
+class ProjectForm(LanguageForm):
     name = forms.CharField(max_length=100, label="Name of the new project")
+    field_order = ["name"]
 
 
 class RolesForm(forms.Form):

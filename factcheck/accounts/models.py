@@ -3,6 +3,9 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from factcheck.accounts import languages
+from factcheck.nlp.config import ENGLISH
+
 
 class User(AbstractUser):
     """A superuser is a site admin: they create projects and manage accounts, but read only their own projects."""
@@ -27,6 +30,7 @@ class Role(models.TextChoices):
 class Project(models.Model):
     name = models.CharField(max_length=100)
     slug = models.SlugField(unique=True, max_length=110)
+    language = models.CharField(max_length=10, choices=languages.choices, default=ENGLISH)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -12,16 +12,18 @@ from django.utils.text import slugify
 from factcheck.accounts import audit
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Membership, Project, Role, User
+from factcheck.nlp.config import ENGLISH
 
 FIRST_PROJECT = "Newsroom"
 FIRST_ADMIN = "admin"
 
 
 @transaction.atomic
-def create_project(*, name: str, by: User | None) -> Project:
+def create_project(*, name: str, language: str = ENGLISH, by: User | None) -> Project:
     stem = slugify(name)[:100] or "project"
     slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    project = Project.objects.create(name=name, slug=next(s for s in slugs if not Project.objects.filter(slug=s)))
+    slug = next(slug for slug in slugs if not Project.objects.filter(slug=slug))
+    project = Project.objects.create(name=name, slug=slug, language=language)
     if by:
         Membership.objects.create(project=project, user=by, role=Role.ADMIN)
     audit.record("created the project", by=by, project=project)

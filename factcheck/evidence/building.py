@@ -18,11 +18,10 @@ from factcheck.formats.problems import BadFile, Problem
 from factcheck.jobs import presence
 from factcheck.jobs.inference import load_pipeline
 from factcheck.jobs.kinds import Kind, Outcome, Queue, Unavailable
-from factcheck.nlp.config import Config
+from factcheck.nlp.config import ENGLISH, Config
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.retrieval.sources import titled
-from factcheck.nlp.retrieval.terms import ENGLISH
 
 # About five minutes' work for one core. The default model reads only English.
 EMBEDDED_UNASKED = {Corpus.Unit.SENTENCE.value: 40_000, Corpus.Unit.PARAGRAPH.value: 10_000}

@@ -22,7 +22,7 @@ from factcheck.formats.problems import quote
 from factcheck.jobs import queueing
 from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job, Priority
-from factcheck.nlp.retrieval.terms import ENGLISH
+from factcheck.nlp.config import ENGLISH
 
 CHANGE = "change_corpus"
 LONGEST_NAME = 100

@@ -5,7 +5,8 @@ from django import forms
 from factcheck.evidence.corpora import LONGEST_NAME
 from factcheck.evidence.models import Corpus
 from factcheck.formats.limits import MAX_CLAIM_CHARS
-from factcheck.nlp.retrieval.terms import ENGLISH, LANGUAGES
+from factcheck.nlp.config import ENGLISH
+from factcheck.nlp.retrieval.terms import LANGUAGES
 
 
 def date_field(label: str) -> forms.DateField:

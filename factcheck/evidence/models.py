@@ -9,7 +9,8 @@ from django.utils import timezone
 from factcheck.accounts.models import Project
 from factcheck.evidence.index import Index
 from factcheck.jobs.models import Job
-from factcheck.nlp.retrieval.terms import ENGLISH, LANGUAGES
+from factcheck.nlp.config import ENGLISH
+from factcheck.nlp.retrieval.terms import LANGUAGES
 
 CORPORA = "corpora"  # in the data folder
 UPLOAD = ".upload"

@@ -33,7 +33,7 @@ class Forgiving:
 
 def answer(search: Search) -> Outcome:
     outside = list(map(Forgiving, sources.outside(search.project)))
-    with working_pipeline() as pipeline:
+    with working_pipeline(search.project) as pipeline:
         retriever = Retriever([*sources.indexes(search.project), *outside], pipeline.models)
         passages = [hit.passage for hit in retriever.ranked(search.query, search.before)[:MOST_RESULTS]]
         judgements = pipeline.verify([Case(search.claim, (passage,), retrieved=True) for passage in passages])

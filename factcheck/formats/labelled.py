@@ -11,6 +11,7 @@ from factcheck.formats.dates import DayFirst
 from factcheck.formats.evidence_columns import EVIDENCE_COLUMNS, gather_evidence
 from factcheck.formats.fields import parse_text
 from factcheck.formats.limits import MAX_CLAIM_CHARS
+from factcheck.formats.passages import passage_record
 from factcheck.formats.pointers import EvidenceSet, evidence_sets, rationales_in
 from factcheck.formats.problems import BadRow, Problem, quote
 from factcheck.formats.records import parse_records
@@ -49,6 +50,12 @@ def parse_labelled(fields: dict[str, object]) -> Labelled:
     row = parse_claim({**fields, "evidence": gather_evidence(fields)})
     reference = parse_text(fields.get("reference"), "the reference", MAX_CLAIM_CHARS)
     return Labelled(Case(row.claim, row.evidence), parse_label(fields.get("label")), reference)
+
+
+def labelled_record(row: Labelled) -> dict[str, object]:
+    """What `parse_labelled` reads."""
+    evidence = list(map(passage_record, row.case.evidence))
+    return {"claim": row.case.claim, "evidence": evidence, "label": row.label, "reference": row.reference}
 
 
 def read_gold_sets(file: BinaryIO, name: str) -> Iterator[GoldClaim | Problem]:

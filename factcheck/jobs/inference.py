@@ -7,10 +7,14 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from factcheck.jobs.kinds import Unavailable
 from factcheck.nlp.errors import ModelError
 
 if TYPE_CHECKING:
+    from factcheck.accounts.models import Project
     from factcheck.nlp.pipeline import Pipeline
 
 
@@ -27,10 +31,15 @@ def load_pipeline() -> "Pipeline":
     return Pipeline()
 
 
+def pipeline_of(project: "Project | None") -> "Pipeline":
+    """In the project's language, with the models that it has trained."""
+    return load_pipeline().tuned(import_string(settings.PROJECT_TUNING)(project)) if project else load_pipeline()
+
+
 @contextmanager
-def working_pipeline() -> Iterator["Pipeline"]:
+def working_pipeline(project: "Project | None" = None) -> Iterator["Pipeline"]:
     """For jobs: if a model cannot be loaded, they stay queued."""
     try:
-        yield load_pipeline()
+        yield pipeline_of(project)
     except ModelError as error:
         raise Unavailable(str(error)) from error

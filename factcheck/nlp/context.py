@@ -14,14 +14,18 @@ LONGEST_SENTENCE = 700  # characters; a table or an unpunctuated transcript is r
 
 
 def sentences(passages: Sequence[Passage]) -> list[Place]:
-    places = []
+    """A question stays with the sentence after it: alone, it seems to assert what it only asks."""
+    places: list[Place] = []
     for index, passage in enumerate(passages):
-        position = 0
+        position, asked = 0, None
         for boundary in get_sentence_boundaries("en", passage.text):
             for piece in wrap(boundary["text"].strip(), LONGEST_SENTENCE, expand_tabs=False, replace_whitespace=False):
                 start = passage.text.index(piece, position)
                 position = start + len(piece)
+                if asked is not None and position - asked <= LONGEST_SENTENCE:
+                    start = places.pop().span.start
                 places.append(Place(index, Span(start, position)))
+                asked = start if piece.endswith("?") else None
     return places
 
 

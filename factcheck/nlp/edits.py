@@ -93,7 +93,16 @@ def adopt(claim: str, rewrite: str, evidence: str) -> str:
             edits.append(_deletion(claim, removed))
         if not i and not (removed and added) and i_end < len(old) and j_end < len(new):
             edits += _recased(old[i_end], new[j_end])
-    return apply_edits(claim, edits)
+    return _with_fitting_articles(apply_edits(claim, edits), claim)
+
+
+def _with_fitting_articles(text: str, claim: str) -> str:
+    """The editor writes "a espionage film". What the claim's writer typed is left alone."""
+
+    def fitted(match: re.Match[str]) -> str:
+        return match[0] if match[0] in claim else f"{indefinite_article(match[1])} {match[1]}"
+
+    return re.sub(r"(?<= )an? (\w+)", fitted, text)
 
 
 def _key(token: Token) -> str:

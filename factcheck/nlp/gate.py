@@ -1,13 +1,31 @@
 """The tests on wording that a correction must pass before any model is asked about it."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
+from factcheck.nlp.cleaning import clean_text
+from factcheck.nlp.opposites import OPPOSITES
+from factcheck.nlp.slots import Kind, kind_of, slots
 from factcheck.nlp.words import ARTICLES, Token, stem, tokens
 
 LEAST_KEPT = 0.4  # of the claim's words
 MOST_ADDED = 6  # words, or a quarter of a long claim
 NEED_A_NEGATIVE = {"ever", "any", "anything", "anyone", "anywhere"}
+RESTRICTING = {"only", "solely", "exclusively", "yet"}
+ONE_OF_A_KIND = re.compile(
+    r"\b(?:(?:born|died|buried|founded|formed|established|headquartered) (?:in|on|at)"
+    r"|(?:is|was) the|the (?:\w{3,}est|most|first|capital))\b"
+)
+STAND_INS = {
+    Kind.YEAR: {Kind.YEAR, Kind.ORDINAL},  # a century
+    Kind.MONTH: {Kind.MONTH},
+    Kind.NUMBER: {Kind.NUMBER, Kind.YEAR},
+    Kind.NATIONALITY: {Kind.NATIONALITY},
+}
+VAGUE_NUMBERS = {"0", "1", "half", "twice"}  # "zero awards" may well become "several awards"
+# A claim may have been cut from the middle of a quotation, and so lack one of its marks.
+QUOTATION = re.compile(r'“([^“”]+)”?|^([^“”]+)”|"([^"]+)"|^"([^"]+)$|«([^«»]+)»|(?<!\w)[‘\'](\w.*?\S)[’\'](?!\w)')
 
 
 def is_careful_edit(claim: str, correction: str, evidence: str) -> bool:
@@ -23,6 +41,10 @@ def is_careful_edit(claim: str, correction: str, evidence: str) -> bool:
         and _denials(new) <= _denials(old) | _denials(stated)
         and not _repeats_itself(old, new, stated)
         and not (_dangles(new) and not _dangles(old))
+        and _keeps_slots(old, new)
+        and not _drops_the_true_part(old, new, stated)
+        and not _cuts_a_name(claim, correction, evidence)
+        and _keeps_quotations(claim, correction, evidence)
     )
 
 
@@ -35,6 +57,27 @@ def invented(claim: str, correction: str, evidence: str) -> list[str]:
         if (word.number or (word.is_content and word.text != word.text.lower()))
         and (word.number or word.key) not in known
     ]
+
+
+def swaps_compatible_facts(claim: str, correction: str) -> bool:
+    """A painter may be a musician too.
+
+    A date, a figure, a nationality, an opposite or a denial shuts the other out, and so does a birthplace or a title.
+    """
+    gone, come = _exchanged(_words(claim), _words(correction))
+    arrived = {word.key for word in come}
+    return any(word.is_content for word in come) and not (
+        any(word.is_negation or word.key in RESTRICTING for word in gone + come)
+        or ONE_OF_A_KIND.search(claim)
+        or any(kind_of(word) not in (None, Kind.NAME, Kind.WORD) for word in gone)
+        or any(arrived.intersection(OPPOSITES.get(word.key, ())) for word in gone)
+    )
+
+
+def _exchanged(old: list[Token], new: list[Token]) -> tuple[list[Token], list[Token]]:
+    """The words that went, and those that came."""
+    before, after = ({word.key for word in words} for words in (old, new))
+    return [word for word in old if word.key not in after], [word for word in new if word.key not in before]
 
 
 def _words(text: str) -> list[Token]:
@@ -63,5 +106,42 @@ def _phrases(words: list[Token]) -> list[tuple[str, ...]]:
 
 def _dangles(words: list[Token]) -> bool:
     """As in "She has ever won", when "only" or "not" has been taken out."""
-    is_restricted = any(word.is_negation or word.key in ("only", "yet") for word in words)
+    is_restricted = any(word.is_negation or word.key in RESTRICTING for word in words)
     return not is_restricted and any(word.key in NEED_A_NEGATIVE for word in words)
+
+
+def _keeps_slots(old: list[Token], new: list[Token]) -> bool:
+    """A date, a figure or a nationality gives way only to another: "a Korean film" is not mended by "a comedy film"."""
+    gone, come = _exchanged(old, new)
+    lost = {kind_of(word) for word in gone if word.number not in VAGUE_NUMBERS} - {None}
+    gained = set(map(kind_of, come))
+    return not lost or not lost <= STAND_INS.keys() or any(gained & STAND_INS[kind] for kind in lost if kind)
+
+
+def _drops_the_true_part(old: list[Token], new: list[Token], stated: list[Token]) -> bool:
+    """If it carries cars and lorries, "It only carries cars" is not mended by "It carries lorries"."""
+    gone, come = _exchanged(old, new)
+    lost = {stem(word) for word in gone if word.is_content and word.key not in RESTRICTING}
+    return bool(lost and come) and any(word.key in RESTRICTING for word in gone) and lost <= set(map(stem, stated))
+
+
+def _cuts_a_name(claim: str, correction: str, evidence: str) -> bool:
+    """As in "It stars Park", where the source only ever says "Park Hae-jin" or "Sydney Park"."""
+    new, stated = ({slot.text for slot in slots(text) if slot.kind is Kind.NAME} for text in (correction, evidence))
+    strangers = [parts for parts in map(str.split, stated) if not any(part in claim for part in parts)]
+    return any(name in parts for name in new - stated for parts in strangers)
+
+
+def _keeps_quotations(claim: str, correction: str, evidence: str) -> bool:
+    """Words in quotation marks stay as they are, and all of them, unless the source quotes the new ones."""
+    old, new, sourced = map(_quotations, (claim, correction, evidence))
+    return len(old) == len(new) and all(
+        after == before or (after not in before and any(after in whole for whole in sourced))
+        for before, after in zip(old, new, strict=True)
+    )
+
+
+def _quotations(text: str) -> list[str]:
+    """Each as its words, with a space on both sides of every one."""
+    found = (_words("".join(parts)) for parts in QUOTATION.findall(clean_text(text)))
+    return [f" {' '.join(word.key for word in words)} " for words in found]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import tantivy
 
-from factcheck.nlp.retrieval.terms import ENGLISH, keywords
+from factcheck.nlp.config import ENGLISH
+from factcheck.nlp.retrieval.terms import keywords
 
 SCHEMA = (
     tantivy.SchemaBuilder()

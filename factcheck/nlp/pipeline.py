@@ -1,15 +1,16 @@
 """Claims and evidence in; verdicts, questions and corrections out."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Self
 
+from factcheck.nlp.adapter import Tuning
 from factcheck.nlp.config import Config
 from factcheck.nlp.download import identify
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.methods import DEFAULT, METHODS
 from factcheck.nlp.models.toolkit import Toolkit
-from factcheck.nlp.quality.classifier import Classifier
 from factcheck.nlp.quality.features import Asked
 from factcheck.nlp.quality.study import Study, study
 from factcheck.nlp.results import Judgement, Result
@@ -18,7 +19,7 @@ from factcheck.nlp.stages.ask import ask
 from factcheck.nlp.stages.explain import conclude
 from factcheck.nlp.stages.propose import propose
 from factcheck.nlp.stages.sift import sift
-from factcheck.nlp.stages.verify import verify, weigh
+from factcheck.nlp.stages.verify import verdicts, verify
 
 
 class Pipeline:
@@ -28,20 +29,24 @@ class Pipeline:
         self.config = config or Config.from_environment()
         self.models = Toolkit(self.config)
 
-    def check(self, cases: Sequence[Case], method: str = DEFAULT, classifier: Classifier | None = None) -> list[Result]:
-        """One result for each case, in the same order. A classifier given here stands in for the configured one."""
-        return self.compare(cases, [method], classifier)[method]
+    def tuned(self, tuning: Tuning) -> Self:
+        """The same pipeline under a project's language and own models. The two share all else."""
+        view = copy(self)
+        view.models = self.models.tuned(tuning)
+        return view
 
-    def compare(
-        self, cases: Sequence[Case], methods: Sequence[str], classifier: Classifier | None = None
-    ) -> dict[str, list[Result]]:
+    def check(self, cases: Sequence[Case], method: str = DEFAULT) -> list[Result]:
+        """One result for each case, in the same order."""
+        return self.compare(cases, [method])[method]
+
+    def compare(self, cases: Sequence[Case], methods: Sequence[str]) -> dict[str, list[Result]]:
         """As `check`, for several methods, doing once the work that they share."""
         if unknown := set(methods) - set(METHODS):
             raise ValueError(f"The method must be one of {', '.join(METHODS)}, not {unknown.pop()!r}.")
         findings, results = verify(cases, self.models), {}
         if DEFAULT in methods:
-            kept, dropped = sift(findings, ask(findings, self.models), classifier or self.models.classifier)
-            proposals = propose(findings, kept, self.models, self.config.thresholds)
+            kept, dropped = sift(findings, ask(findings, self.models), self.models.classifier)
+            proposals = propose(findings, kept, self.models)
             results[DEFAULT] = list(map(conclude, findings, kept, proposals, dropped))
         if chosen := [method for method in methods if method != DEFAULT]:
             pairs = presets.ask(findings, self.models)
@@ -51,7 +56,7 @@ class Pipeline:
 
     def verify(self, cases: Sequence[Case]) -> list[Judgement]:
         """The verdicts alone."""
-        return [weighed.judgement for weighed in weigh(cases, self.models)]
+        return [judgement for _, judgement in verdicts(cases, self.models)]
 
     def study(self, cases: Sequence[Case], method: str) -> list[list[Study]]:
         """Every question that the method asks about each case, with its features and its outcome."""

@@ -1,10 +1,15 @@
 """What the pipeline gives back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from math import exp, log
+from typing import NamedTuple, Self
 
 from factcheck.nlp.inputs import Case, Passage
+
+SURE = 0.9
+UNSURE_BELOW = 0.6  # a verdict is then only a leaning, and nothing is proposed
 
 
 class Label(StrEnum):
@@ -53,6 +58,25 @@ class Judgement:
     supports: float
     refutes: float
     unsettled: float
+
+    @classmethod
+    def from_logits(cls, logits: Iterable[float]) -> Self:
+        weights = list(map(exp, logits))
+        return cls(*(weight / sum(weights) for weight in weights))
+
+    @property
+    def logits(self) -> list[float]:
+        return [log(max(self.probability(label), 1e-9)) for label in Label]
+
+    @property
+    def settledness(self) -> float:
+        """The log-odds that the premise settles the statement at all."""
+        return log(max(self.supports + self.refutes, 1e-9)) - self.logits[2]
+
+    @property
+    def leaning(self) -> float:
+        """The log-odds of support against refutation."""
+        return self.logits[0] - self.logits[1]
 
     def probability(self, label: Label) -> float:
         return {Label.SUPPORTS: self.supports, Label.REFUTES: self.refutes}.get(label, self.unsettled)
@@ -121,6 +145,10 @@ class Result:
     @property
     def confidence(self) -> float:
         return self.judgement.confidence
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.confidence < UNSURE_BELOW
 
     @property
     def correction(self) -> str | None:

@@ -49,13 +49,13 @@ RULES = {
         api:history api:reviewers api:uploads api:export""",
     "admin": """sources set-switches decline-wikipedia corpus corpus-progress remove-document remove-corpus
         api:sources api:corpora api:corpus api:corpus-changes api:documents api:remove-document
-        agreement conflicts item adjudicate reopen withdraw reinstate classifier retrain use-default version use-version
+        agreement conflicts item adjudicate reopen withdraw reinstate model retrain use-default version use-version
         version-snapshot analysis export-questions evaluation past-evaluation api:rules api:agreement api:items api:item
         api:adjudication api:withdrawal api:versions api:version-snapshot api:live-version api:retrainings api:analysis
         guide repair gold campaign dashboard start-wave reschedule send label-files send-file purge-labels exports
         snapshot remove-snapshot api:guide api:repair api:gold api:dashboard api:waves api:wave api:send api:label-files
         api:send-file api:purge-labels api:dataset api:dataset-preview api:snapshots api:snapshot
-        api:export-questions api:evaluations api:acceptance outlet api:outlet
+        api:language api:export-questions api:evaluations api:acceptance outlet api:outlet
         audit people set-roles revoke-invitation operations retry-jobs cancel-jobs retry-job cancel-job
         purge-article purge-factchecks api:purge-article api:purge-factchecks
         purge-claim purge-upload purge-project api:purge-claim api:purge-upload api:purge-project api:members
@@ -70,7 +70,7 @@ ADMITTED = {
     "reviewer": {"reviewer", "admin"},
     "admin": {"admin"},
 }
-LISTS = {"project", "task"}  # an address with only these names no one thing
+LISTS = {"project", "task", "model"}  # an address with only these names no one thing
 SCORES = {"macro_f1": 0.5, "accuracy": 0.5, "confusion": [[1, 1], [1, 1]], "name": "the default"}
 REPORT = {
     "scores": dict.fromkeys(["default", "logistic_regression", "random_forest"], SCORES),
@@ -108,7 +108,7 @@ def things(reviewer, admin, add_claim, seat_for):
         take(seat, "questions")
     label = answer_item(anna, item, "questions", value="good")
     evaluation = admin.project.evaluations.create(job=claim.job, source="claims.csv")
-    version = versions.add(admin.project, "questions", weights=b"", snapshot=b"", report=REPORT)
+    version = versions.add(admin.project, "classifier", weights=b"", snapshot=b"", report=REPORT)
     reviewer.project.label_files.create(pk=claim.pk, name="claims.csv")
     add_statement(admin.project, CLAIM)
     wave = waves.start(admin, number=1, name="Cuttings", deadline=timezone.now())
@@ -120,6 +120,7 @@ def things(reviewer, admin, add_claim, seat_for):
         "item": item.pk,
         "label": label.pk,
         "version": version.number,
+        "model": version.model,
         "evaluation_id": evaluation.pk,
         "project": "newsroom",
         "number": claim.pk,

@@ -82,4 +82,4 @@ def test_a_checked_claims_questions_are_measured_and_charted(add_claim, admin, b
     assert (best.verdict, best.outcome) == ("REFUTES", "SUPPORTS")
     assert best.features["evidence_PER"] == best.features["evidence_answer_LOC"] == 1
     assert 0.5 < best.features["correction_cosine"] < 0.99
-    assert "False claim was mended" in browser_of(admin).get("/p/newsroom/classifier/analysis/").text
+    assert "False claim was mended" in browser_of(admin).get("/p/newsroom/analysis/").text

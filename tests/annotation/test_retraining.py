@@ -9,8 +9,9 @@ from django.core.management import CommandError, call_command
 from annotation.labelling import rules
 from annotation.models import Item
 from annotation.questions import labelling as questions
-from annotation.questions import labels, retraining
+from annotation.questions import labels
 from annotation.questions.exports import export_questions
+from annotation.training import attempts
 from correction import reviews, versions
 from factcheck.jobs import polling, running
 from factcheck.nlp.results import Label, Span
@@ -34,7 +35,7 @@ def label_all(add_item, anna):
 
 
 def retrain(project):
-    attempt = retraining.request(project, by=None)
+    attempt = attempts.request(project, "classifier", by=None)
     polling.see_through(attempt.job)
     attempt.refresh_from_db()
     return attempt
@@ -51,8 +52,8 @@ def test_a_better_version_goes_live_an_equal_one_does_not_and_an_admin_can_roll_
     assert report["rival"]["macro_f1"] < 0.5
     assert report["sources"] == {"annotators": 37, "verifier": 1}
     assert report["importances"] == {"question_words": pytest.approx(1)}
-    name, classifier = versions.live_classifier(admin.project.pk)
-    assert name == "version 1"
+    classifier = versions.live_classifier(admin.project.pk)
+    assert versions.live_name(admin.project.pk, "classifier") == "version 1"
     assert [round(q) for q in classifier.rate([{"question_words": 5}, {"question_words": 15}])] == [1, 0]
 
     assert running.run_batch("train", "")
@@ -68,9 +69,9 @@ def test_a_better_version_goes_live_an_equal_one_does_not_and_an_admin_can_roll_
     assert {row["source"] for row in rows if row["held_out"]} == {"annotators"}
     assert "Bridge" not in str(rows)
     client.post("/p/newsroom/classifier/2/live/")
-    assert versions.live_classifier(admin.project.pk)[0] == "version 2"
+    assert versions.live_name(admin.project.pk, "classifier") == "version 2"
     client.post("/p/newsroom/classifier/default/")
-    assert versions.live_classifier(admin.project.pk)[0].startswith("questions@")
+    assert versions.live_name(admin.project.pk, "classifier").startswith("questions@")
 
 
 def test_too_few_labels_get_a_plain_message(add_item, project):

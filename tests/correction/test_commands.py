@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -7,8 +6,6 @@ from django.core.management import CommandError, call_command
 from correction import reviews
 from factcheck.claims.models import Claim
 from factcheck.jobs import running
-from factcheck.nlp.config import Config, ModelNames
-from factcheck.nlp.inputs import Case
 from tests.support import CLAIM, CORRECTION, SOURCE, jsonl, rows_of
 
 pytestmark = pytest.mark.slow
@@ -16,14 +13,14 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def failing_on_one_claim(pipeline, monkeypatch):
-    check = pipeline.check
+    check = type(pipeline).check
 
-    def fragile(cases, **options):
+    def fragile(self, cases, **options):
         if any("Trouble" in case.claim for case in cases):
             raise RuntimeError("tensor mismatch")
-        return check(cases, **options)
+        return check(self, cases, **options)
 
-    monkeypatch.setattr(pipeline, "check", fragile)
+    monkeypatch.setattr(type(pipeline), "check", fragile)
 
 
 def test_one_claim_gives_the_documented_row(capsys):
@@ -83,34 +80,3 @@ def test_the_worker_checks_claims_and_reviewers_wordings(add_claim, reviewer, fa
     while running.run_batch("gpu", "test"):
         pass
     assert [review.wording_verdict.label for review in reviews.standing().order_by("id")] == ["SUPPORTS", "REFUTES"]
-
-
-@pytest.mark.parametrize("model", ["editor", "verifier"])
-def test_training_writes_an_adapter_that_the_pipeline_uses(model, tmp_path):
-    from factcheck.nlp.pipeline import Pipeline
-
-    rows = [
-        {"claim": claim, "label": label, "evidence": [{"title": f"Pier {n}", "text": text}]}
-        for n, year in enumerate(range(1900, 1916))
-        for claim, label, text in [
-            (f"Pier {n} opened in {year}.", "supports", f"It opened in {year}."),
-            (f"Pier {n} opened in {year + 40}.", "REFUTES", f"It opened in {year}."),
-            (f"Pier {n} is made of iron.", "SUPPORTS", "It is made of iron."),
-        ]
-    ]
-    (tmp_path / "train.jsonl").write_text(jsonl(rows))
-    call_command("train", model, "--from", tmp_path / "train.jsonl", "--output", tmp_path / "adapter")
-
-    def opinion(adapter):
-        pipeline = Pipeline(Config(replace(ModelNames(), **{f"{model}_adapter": adapter})))
-        if model == "editor":
-            return pipeline.models.editor.log_probability([(CLAIM, SOURCE.text, CORRECTION)])
-        return pipeline.verify([Case(CLAIM, (SOURCE,))])
-
-    assert opinion(str(tmp_path / "adapter")) != opinion("none")
-
-
-def test_too_few_claims_to_train_on_get_a_plain_message(tmp_path):
-    (tmp_path / "train.jsonl").write_text(jsonl([{"claim": CLAIM, "label": "REFUTES", "evidence": SOURCE.text}]))
-    with pytest.raises(CommandError, match="Only 0 training pairs"):
-        call_command("train", "editor", "--from", tmp_path / "train.jsonl", "--output", tmp_path / "adapter")

@@ -9,7 +9,7 @@ from correction import markup, runs
 from factcheck.evidence.models import Passage as StoredPassage
 from factcheck.jobs.models import Job, Worker
 from factcheck.nlp.inputs import Passage
-from factcheck.nlp.results import Proposal
+from factcheck.nlp.results import Judgement, Proposal
 from tests.support import FOLLOWS, HTMX, REFUTED, finish_check, quick
 
 
@@ -85,3 +85,10 @@ def test_tracked_changes_hold_both_texts_exactly(before, after):
     changes = markup.tracked_changes(before, after)
     assert "".join(change.kept + change.removed for change in changes) == before
     assert "".join(change.kept + change.added for change in changes) == after
+
+
+def test_an_unsure_verdict_is_shown_as_a_leaning(desk, add_claim):
+    claim = finish_check(add_claim(), replace(REFUTED, judgement=Judgement(0.2, 0.5, 0.3), proposals=()))
+    page = desk.get(f"/p/newsroom/claims/{claim.pk}/").text
+    assert "It leans towards “The source says otherwise”, and proposes nothing." in page
+    assert "It reopened in" in page

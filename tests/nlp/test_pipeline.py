@@ -101,6 +101,7 @@ def test_another_language_gets_a_message_and_no_verdict(pipeline, claim, evidenc
     result = check(pipeline, claim, evidence)
     assert (result.verdict, result.correction, result.evidence) == (Label.NOT_ENOUGH_INFO, None, (evidence,))
     assert "language" in result.explanation
+    assert result.is_unsure
 
 
 def test_odd_claims_do_not_break_the_models(pipeline):

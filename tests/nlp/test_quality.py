@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 from sklearn.ensemble import ExtraTreesClassifier
 
+from factcheck.nlp.adapter import Tuning
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.quality.classifier import Classifier
@@ -48,7 +49,7 @@ def test_where_the_correction_is_the_claim_no_feature_holds_the_verdict(answer):
 def test_poor_questions_are_dropped_but_never_the_last(pipeline):
     case = Case("Pier 300 opened in 1911.", (Passage("Pier 300 opened in 1932."),))
     (liking,), (disliking,), (default,) = (
-        pipeline.check([case], classifier=c) for c in (constant(1), constant(0), None)
+        pipeline.tuned(Tuning(classifier=c)).check([case]) for c in (constant(1), constant(0), None)
     )
     assert (len(liking.pairs), len(liking.dropped)) == (2, 0)
     assert (len(disliking.pairs), len(disliking.dropped)) == (1, 1)

@@ -3,6 +3,7 @@ import pytest
 from factcheck.nlp import answers
 from factcheck.nlp.gate import is_careful_edit
 from factcheck.nlp.isolation import isolating_failures
+from factcheck.nlp.opposites import reversals
 
 CLAIM = "The Wexcombe ferry carries 900 passengers a day."
 EVIDENCE = "The ferry, run by Halden Lines, carries 1,400 passengers a day. It does not carry cars."
@@ -13,7 +14,8 @@ EVIDENCE = "The ferry, run by Halden Lines, carries 1,400 passengers a day. It d
     [
         ("The Wexcombe ferry carries 1,400 passengers a day.", True),
         ("The Wexcombe ferry carries 1400 passengers a day.", True),
-        ("The Halden ferry carries 900 passengers a day.", True),
+        ("The Halden Lines ferry carries 900 passengers a day.", True),
+        ("The Lines ferry carries 900 passengers a day.", False),
         ("The Wexcombe ferry does not carry cars each day.", True),
         ("The Wexcombe ferry carries 1,500 passengers a day.", False),
         ("The Wexcombe ferry carries 400 passengers a day.", False),
@@ -62,3 +64,40 @@ def test_a_failure_stays_with_its_item():
 def test_a_word_may_be_repeated_as_the_source_repeats_it():
     evidence = "Wexcombe pier is run by the Port of Wexcombe."
     assert is_careful_edit("Wexcombe pier is run by the Port of Dover.", evidence, evidence)
+
+
+@pytest.mark.parametrize(
+    ("claim", "correction", "passes"),
+    [
+        ("Tides is a Korean film.", "Tides is a Danish film.", True),
+        ("Tides is a Korean film.", "Tides is a comedy film.", False),
+        ("Tides came out in 2003.", "Tides came out in 2013.", True),
+        ("Tides came out in 2003.", "Tides came out in cinemas.", False),
+        ("Tides won zero prizes.", "Tides won many prizes.", True),
+        ("She said “we lost two million” in 2003.", "She said “we lost two million” in 2013.", True),
+        ("She said “we lost two million” in 2013.", "She said “we lost three million” in 2013.", True),
+        ("She said “they lost two million” in 2013.", "She said “they lost three million” in 2013.", False),
+        ("She said ‘it's never a comedy’ in 2013.", "She said ‘it's a comedy’ in 2013.", False),
+        ('She said "we never lost three million".', 'She said "lost three million".', False),
+        ('She said "we lost two million".', "She said we lost three million.", False),
+    ],
+)
+def test_a_correction_keeps_the_slot_and_the_quotation(claim, correction, passes):
+    evidence = "Tides, a Danish comedy, came to cinemas in 2013 and won many prizes. “We lost three million,” she said."
+    assert is_careful_edit(claim, correction, evidence) is passes
+
+
+@pytest.mark.parametrize(
+    ("claim", "reversal"),
+    [
+        ("Salt raises blood pressure.", "Salt lowers blood pressure."),
+        ("Higher doses were given.", "Lower doses were given."),
+        ("Prices rose in May.", "Prices fell in May."),
+        ("It is an effective drug.", "It is an ineffective drug."),
+        ("Smoking does not significantly modify it.", "Smoking significantly modifies it."),
+        ("Diet has no effect on it.", "Diet has an effect on it."),
+        ("It can't swim.", "It can swim."),
+    ],
+)
+def test_a_claim_is_reversed_in_good_grammar(claim, reversal):
+    assert reversal in reversals(claim)

@@ -33,7 +33,7 @@ def address(reviewed):
 def work(monkeypatch):
     """Run the waiting explanation. By default it is the last sentence."""
 
-    def last_sentence(claim, sentences, models):
+    def last_sentence(claim, sentences, models, selector):
         return [SimpleNamespace(text=sentences[-1], sources=(len(sentences) - 1,))]
 
     def run(explain=last_sentence):
@@ -100,7 +100,7 @@ def test_each_suggested_sentence_links_to_its_source(address, reviewed, reviewer
 
 
 def test_reruns_and_failures_touch_neither_the_draft_nor_the_ruling(editor, reviewed, reviewer, desk, write, work):
-    def fail(*arguments):
+    def fail(*arguments, **options):
         raise RuntimeError("out of memory")
 
     def ask(ruling):

@@ -20,7 +20,8 @@ from annotation.campaign import upkeep
 from annotation.datasets import snapshots
 from annotation.datasets.options import Options
 from annotation.labelling import adjudication, rules, waves
-from annotation.questions import labelling as questions, retraining
+from annotation.questions import labelling as questions
+from annotation.training import attempts
 from correction import reviews, versions
 from factcheck.accounts import invitations, projects, tokens
 from factcheck.accounts.access import take_seat
@@ -54,9 +55,9 @@ upkeep.repair(seat, faulty, act="reworded", text="The ferry is Portuguese.")
 judge(seat, condition="Porto is in Portugal.")
 import_labels(seat.project, [{"id": "a", "claim": "It fell.", "label": "REFUTES"}])
 snapshots.take(seat.project, "v1", Options("fcheck", card=True), by=seat.user)
-retraining.request(seat.project, by=seat.user)
+attempts.request(seat.project, "classifier", by=seat.user)
 seat.project.evaluations.create(job=second.job, source="claims.csv", report={"claims": 1})
-versions.add(seat.project, "questions", weights=bytes(range(256)), snapshot=b"\\0", report={})
+versions.add(seat.project, "classifier", weights=bytes(range(256)), snapshot=b"\\0", report={})
 reviews.decide(first, reviews.Choice("accepted", first.version), seat)
 reviews.undo(first, version=first.version, why="Too soon", seat=seat)
 reviews.decide(first, reviews.Choice("edited", first.version, text="Mine."), seat)

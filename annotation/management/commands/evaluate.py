@@ -44,14 +44,15 @@ class Command(base.Command):
     def of_retrieval(self, file: Path, corpus: str, submission: Path | None, project: str | None) -> Findings:
         base.keep_inputs(submission, file)
         database.prepare()
-        index = corpora.searchable(base.chosen_project(project), corpus)
+        chosen = base.chosen_project(project)
+        index = corpora.searchable(chosen, corpus)
         rows = list(self.rows_of(file, read_gold_sets))
         if not submission and not any(row.label for row in rows):
             raise CommandError("No claim in the file has a label. To answer a blind test set, add --submission.")
         with base.output_to(submission or Path(os.devnull)) as out:
-            made = list(tqdm(retrieval.predictions(rows, index), total=len(rows), unit=" claims", disable=None))
+            made = list(tqdm(retrieval.predictions(rows, index, chosen), total=len(rows), unit=" claims", disable=None))
             out.writelines(json_line(retrieval.submission_row(prediction)) for prediction in made)
-        report = retrieval.report(made)
+        report = retrieval.report(made, chosen)
         return report, reports.of_retrieval(report)
 
     def of_methods(self, file: Path | None, methods: list[str] | None, project: str | None) -> Findings:

@@ -16,7 +16,7 @@ from factcheck.formats.claims import ClaimRow, parse_claim, read_claims
 from factcheck.formats.jsonl import json_line
 from factcheck.formats.problems import Problem, quote
 from factcheck.formats.results import result_row, unchecked_row
-from factcheck.jobs.inference import load_pipeline
+from factcheck.jobs.inference import pipeline_of
 from factcheck.nlp.inputs import Case
 from factcheck.nlp.isolation import isolating_failures
 from factcheck.nlp.methods import DEFAULT, METHODS
@@ -39,7 +39,7 @@ class Command(base.Command):
         where = parser.add_mutually_exclusive_group()
         where.add_argument("--corpus", metavar="NAME", help="ignore the evidence given, and search this corpus for it")
         where.add_argument("--cited-in", metavar="NAME", help="the corpus that the file's pointers or ids refer to")
-        base.add_project_option(parser)
+        parser.add_argument("--project", help="use this project's language and trained models, and its corpora")
         parser.add_argument("--method", choices=METHODS, default=DEFAULT)
 
     def handle(
@@ -60,9 +60,11 @@ class Command(base.Command):
         base.keep_inputs(output, file)
         self.retrieves = corpus is not None
         self.indexes = []
-        if (name := cited_in if corpus is None else corpus) is not None:
+        self.project, name = None, cited_in if corpus is None else corpus
+        if name is not None or project is not None:
             database.prepare()
-            self.indexes = [corpora.searchable(base.chosen_project(project), name)]
+            self.project = base.chosen_project(project)
+            self.indexes = [] if name is None else [corpora.searchable(self.project, name)]
         with ExitStack() as stack:
             rows: Iterable[ClaimRow | Problem]
             if file:
@@ -94,7 +96,7 @@ class Command(base.Command):
         return ((row.id or str(position), row) for position, row in self.numbered(rows))
 
     def check_rows(self, batch: list[tuple[str, ClaimRow]], method: str) -> Iterator[dict[str, Any]]:
-        pipeline = load_pipeline()
+        pipeline = pipeline_of(self.project)
 
         def check(rows: Sequence[ClaimRow]) -> list[Result]:
             if not self.retrieves:

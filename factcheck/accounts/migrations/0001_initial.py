@@ -5,6 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import factcheck.accounts.languages
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -20,6 +22,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=100)),
                 ("slug", models.SlugField(max_length=110, unique=True)),
+                (
+                    "language",
+                    models.CharField(choices=factcheck.accounts.languages.choices, default="en", max_length=10),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={

@@ -29,7 +29,7 @@ def new_project(request: HttpRequest, user: User) -> HttpResponse:
     form = ProjectForm(request.POST)
     if not form.is_valid():
         return render(request, "accounts/projects.html", {"projects": projects_of(user), "form": form}, status=422)
-    return redirect("project", create_project(name=form.cleaned_data["name"], by=user).slug)
+    return redirect("project", create_project(**form.cleaned_data, by=user).slug)
 
 
 @member()

@@ -1,6 +1,6 @@
 from rest_framework import serializers as s
 
-from factcheck.accounts import models
+from factcheck.accounts import languages, models
 from factcheck.accounts.invitations import MOST_PLACES
 from factcheck.api.serializers.base import Shape, maybe_text
 
@@ -18,6 +18,11 @@ class Person(Shape):
 class Project(Shape):
     slug = s.CharField(read_only=True)
     name = s.CharField(max_length=100)
+    language = s.ChoiceField(languages.choices(), required=False)
+
+
+class Language(Shape):
+    language = s.ChoiceField(languages.choices())
 
 
 class Me(Shape):

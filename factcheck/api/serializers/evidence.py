@@ -8,7 +8,8 @@ from factcheck.evidence import models, searches
 from factcheck.evidence.corpora import LONGEST_NAME
 from factcheck.formats.limits import MAX_CLAIM_CHARS
 from factcheck.jobs.models import Job
-from factcheck.nlp.retrieval.terms import ENGLISH, LANGUAGES
+from factcheck.nlp.config import ENGLISH
+from factcheck.nlp.retrieval.terms import LANGUAGES
 
 
 class Switches(Shape):

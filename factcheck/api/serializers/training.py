@@ -9,11 +9,11 @@ from factcheck.api.serializers.jobs import Job
 class Version(s.ModelSerializer[ModelVersion]):
     class Meta:
         model = ModelVersion
-        fields = ["number", "is_live", "report", "created_at"]
+        fields = ["number", "is_live", "is_erased", "report", "created_at"]
 
 
 class ChosenVersion(Shape):
-    number = whole_number(allow_null=True, help_text="Null for the default classifier.")
+    number = whole_number(allow_null=True, help_text="Null for the default model.")
 
 
 class Retraining(s.ModelSerializer[models.Retraining]):
@@ -25,8 +25,8 @@ class Retraining(s.ModelSerializer[models.Retraining]):
         fields = ["id", "job", "version", "message"]
 
 
-class NewEvaluation(Shape):
-    file = s.FileField(required=False, help_text="Labelled claims. Without it, the reviewed claims are used.")
+class LabelledFile(Shape):
+    file = s.FileField(required=False, help_text="Labelled claims. Without it, the project's own work is used.")
 
 
 class Evaluation(s.ModelSerializer[models.Evaluation]):

@@ -3,7 +3,7 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from correction import purge
+from correction import purge, versions
 from factcheck.accounts import audit, invitations, projects
 from factcheck.accounts.models import Role
 from factcheck.accounts.views.people import link_to
@@ -29,6 +29,14 @@ class PurgeProject(AdminEndpoint):
     def post(self, request: Request, project: str) -> Response:
         """Erase the project, for good."""
         purge.purge_project(self.seat, **self.given(shapes.Confirmation))
+        return Response(status=204)
+
+
+class Language(AdminEndpoint):
+    @extend_schema(request=shapes.Language, responses={204: None})
+    def put(self, request: Request, project: str) -> Response:
+        """Set the language of the project's claims."""
+        versions.set_language(self.seat.project, by=self.user, **self.given(shapes.Language))
         return Response(status=204)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.context import LONGEST_SENTENCE
 from factcheck.nlp.explanations.faithfulness import Source
 from factcheck.nlp.explanations.grammar import corrected
@@ -36,10 +37,10 @@ def explain(
     """With no steps, the sentences are only selected and tidied."""
     chosen, marked = select(claim, sentences, models, selector, most), with_own_marks(sentences)
     lines = [Line(text, (index,)) for index in chosen if (text := corrected(marked[index]))]
-    steps = models.explanation_steps if steps is None else steps
+    steps = models.config.explanation_steps if steps is None else steps
     editable = [line for line in lines if len(line.text) <= LONGEST_SENTENCE]
     whole = " ".join(line.text for line in editable)
-    if not steps or word_count(whole) <= FEWEST_WORDS or is_foreign(whole, ["en"]):
+    if not steps or word_count(whole) <= FEWEST_WORDS or is_foreign(whole, [ENGLISH]):
         return lines
     edited = _post_edited(claim, editable, models, steps, seed)
     return sorted([*edited, *(line for line in lines if line not in editable)], key=lambda line: line.sources)

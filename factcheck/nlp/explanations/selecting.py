@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from factcheck.nlp.config import NO_ADAPTER
+from factcheck.nlp.config import NO_MODEL
 from factcheck.nlp.download import locate
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.explanations.options import MOST_SENTENCES, Selector
@@ -47,7 +47,7 @@ def select(
 ) -> list[int]:
     """Indexes, in order. By default a trained selector is used where one is set."""
     indexes = candidates(claim, sentences)
-    is_trained = models.names.selector != NO_ADAPTER
+    is_trained = models.names.selector != NO_MODEL
     if selector == Selector.SUPERVISED and not is_trained:
         raise ModelError("No selector is trained. Run factcheck train selector, and set FACTCHECK_MODEL_SELECTOR.")
     if selector == Selector.LEAD or len(indexes) <= most:

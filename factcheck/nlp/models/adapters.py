@@ -1,18 +1,16 @@
 """Lay trained low-rank weights over a base model."""
 
 import copy
-import json
 import logging
 from typing import Any
 
 import torch
-from peft import PeftModel
+from peft import LoraConfig, get_peft_model, set_peft_model_state_dict
 from peft.tuners.lora import LoraLayer
+from safetensors.torch import load
 
-from factcheck.nlp.config import NO_ADAPTER
-from factcheck.nlp.download import locate
+from factcheck.nlp.adapter import WEIGHTS, Adapter
 
-BASE_FILE = "base_fingerprint.json"
 logger = logging.getLogger(__name__)
 
 
@@ -22,21 +20,34 @@ def fingerprint(model: Any) -> list[float]:
     return [round(value, 6) for value in sample.to(torch.bfloat16).tolist()]
 
 
-def with_adapter(model: Any, name: str) -> Any:
-    """A twin of the model with the adapter merged in. The two share every weight that the adapter leaves alone.
+def fitting(adapter: Adapter | None, model: Any) -> Adapter | None:
+    """An adapter means nothing on another base."""
+    if adapter and adapter.traits.get("fingerprint") not in (None, fingerprint(model)):
+        logger.warning("An adapter was trained on %s, and is not used with %s.", adapter.base, model.name_or_path)
+        return None
+    return adapter
 
-    An adapter means nothing on another base, so there the model itself is returned.
-    """
-    if name == NO_ADAPTER:
-        return model
-    folder = locate(name)
-    if (folder / BASE_FILE).exists() and json.loads((folder / BASE_FILE).read_text()) != fingerprint(model):
-        logger.warning("The adapter %s was trained on another model and is not used.", name)
-        return model
+
+def twin(model: Any) -> Any:
+    """A copy that shares the model's weights, frozen."""
     shared = {id(weight): torch.nn.Parameter(weight.data, requires_grad=False) for weight in model.parameters()}
-    twin = PeftModel.from_pretrained(copy.deepcopy(model, shared), folder)
-    for layer in twin.modules():
+    return copy.deepcopy(model, shared)
+
+
+def wearing(model: Any, adapter: Adapter) -> Any:
+    """A twin of the model, with the adapter's weights still apart, so that they can be trained further."""
+    adapted = get_peft_model(twin(model), LoraConfig.from_peft_type(**adapter.settings | {"inference_mode": False}))
+    set_peft_model_state_dict(adapted, load(adapter.files[WEIGHTS]))
+    return adapted.eval()
+
+
+def with_adapter(model: Any, adapter: Adapter | None) -> Any:
+    """A twin of the model with the adapter merged in. The two share every weight that the adapter leaves alone."""
+    if adapter is None:
+        return model
+    adapted = wearing(model, adapter)
+    for layer in adapted.modules():
         if isinstance(layer, LoraLayer):  # merging writes in place
             weight = layer.get_base_layer().weight
             weight.data = weight.data.clone()
-    return twin.merge_and_unload()
+    return adapted.merge_and_unload()

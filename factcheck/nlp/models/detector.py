@@ -7,9 +7,10 @@ from typing import Any
 
 from transformers import AutoModelForSequenceClassification
 
+from factcheck.nlp.adapter import Adapter
 from factcheck.nlp.context import LONGEST_SENTENCE
 from factcheck.nlp.errors import ModelError
-from factcheck.nlp.models.adapters import with_adapter
+from factcheck.nlp.models.adapters import fitting, with_adapter
 from factcheck.nlp.models.runtime import Runtime, encode, length
 from factcheck.nlp.worthiness import Worth, Worthiness
 
@@ -23,7 +24,7 @@ class Detector:
     def __init__(self, name: str, runtime: Runtime, adapter: str) -> None:
         self.runtime = runtime
         self.tokenizer, base = load_base(name, runtime)
-        self.model = with_adapter(base, adapter)
+        self.model = with_adapter(base, fitting(Adapter.named(adapter), base))
         if self.model is base:
             raise ModelError(f"The detector needs an adapter trained on {name}: see `factcheck train detector`.")
 

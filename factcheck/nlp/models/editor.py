@@ -1,5 +1,6 @@
 """The trained editor: rewrites a false claim to fit its evidence, and says how likely any other rewrite is."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -7,9 +8,12 @@ from typing import Any
 import torch
 from transformers import DynamicCache, EncoderDecoderCache
 
+from factcheck.nlp.adapter import Adapter
 from factcheck.nlp.edits import spellable
+from factcheck.nlp.models.adapters import fitting, with_adapter
 from factcheck.nlp.models.runtime import Runtime, encode, length
 
+Row = dict[str, list[int]]
 ROOM_TO_GROW = 12  # tokens beyond the claim's own length
 
 
@@ -25,8 +29,9 @@ class BeamCache(EncoderDecoderCache):  # type: ignore[misc]
 
 
 class Editor:
-    def __init__(self, tokenizer: Any, model: Any, runtime: Runtime) -> None:
-        self.tokenizer, self.model, self.runtime = tokenizer, model, runtime
+    def __init__(self, tokenizer: Any, base: Any, runtime: Runtime, adapter: Adapter | None) -> None:
+        self.tokenizer, self.base, self.runtime, self.adapter = tokenizer, base, runtime, fitting(adapter, base)
+        self.model = with_adapter(base, self.adapter)
 
     def rewrite(self, cases: Sequence[tuple[str, str]], beams: int) -> list[dict[str, float]]:
         """For each (claim, evidence), its best rewrites with their log-probabilities."""
@@ -38,12 +43,17 @@ class Editor:
         )
 
     def log_probability(self, cases: Sequence[tuple[str, str, str]]) -> list[float]:
-        """Of each (claim, evidence, rewrite)."""
-        rows = encode(self.tokenizer, [prompt(claim, evidence) for claim, evidence, _ in cases])
-        targets = encode(self.tokenizer, [spellable(rewrite) for *_, rewrite in cases])
-        return self.runtime.batched(self._score, list(zip(rows, targets, strict=True)), lambda job: length(job[0]))
+        """Of each (claim, evidence, rewrite). A claim and its evidence are read once for all their rewrites."""
+        rewrites: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for claim, evidence, rewrite in cases:
+            rewrites[claim, evidence].append(spellable(rewrite))
+        rows = encode(self.tokenizer, [prompt(*case) for case in rewrites])
+        jobs = [(row, encode(self.tokenizer, texts)) for row, texts in zip(rows, rewrites.values(), strict=True)]
+        scores = self.runtime.batched(self._score, jobs, lambda job: length(job[0]) * (1 + len(job[1]) // 4))
+        waiting = dict(zip(rewrites, map(iter, scores), strict=True))
+        return [next(waiting[claim, evidence]) for claim, evidence, _ in cases]
 
-    def _rewrite(self, jobs: list[tuple[dict[str, list[int]], int]], beams: int) -> list[dict[str, float]]:
+    def _rewrite(self, jobs: list[tuple[Row, int]], beams: int) -> list[dict[str, float]]:
         output = self.model.generate(
             **self.runtime.pad(self.tokenizer, [row for row, _ in jobs]),
             max_new_tokens=max(size for _, size in jobs) + ROOM_TO_GROW,
@@ -62,9 +72,16 @@ class Editor:
                 rewrites[index // beams].setdefault(texts[index], score)
         return rewrites
 
-    def _score(self, jobs: list[tuple[dict[str, list[int]], dict[str, list[int]]]]) -> list[float]:
-        inputs, targets = (self.runtime.pad(self.tokenizer, rows) for rows in zip(*jobs, strict=True))
+    def _score(self, jobs: list[tuple[Row, list[Row]]]) -> list[list[float]]:
+        inputs = self.runtime.pad(self.tokenizer, [row for row, _ in jobs])
+        targets = self.runtime.pad(self.tokenizer, [target for _, its in jobs for target in its])
+        owners = [index for index, (_, its) in enumerate(jobs) for _ in its]
         labels = targets.input_ids.masked_fill(targets.attention_mask == 0, -100)
-        logits = self.model(**inputs, decoder_input_ids=self.model.prepare_decoder_input_ids_from_labels(labels)).logits
+        logits = self.model(
+            encoder_outputs=(self.model.get_encoder()(**inputs).last_hidden_state[owners],),
+            attention_mask=inputs.attention_mask[owners],
+            decoder_input_ids=self.model.prepare_decoder_input_ids_from_labels(labels),
+            use_cache=False,
+        ).logits
         losses = torch.nn.functional.cross_entropy(logits.float().flatten(0, 1), labels.flatten(), reduction="none")
-        return [-loss for loss in losses.view_as(labels).sum(-1).tolist()]
+        return [part.tolist() for part in (-losses.view_as(labels).sum(-1)).split([len(its) for _, its in jobs])]

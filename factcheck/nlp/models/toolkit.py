@@ -1,16 +1,17 @@
 """The models of one configuration, each loaded once, when first needed."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import transformers
 
+from factcheck.nlp.adapter import Adapter, Tuning
 from factcheck.nlp.config import Config
 from factcheck.nlp.download import locate
-from factcheck.nlp.models.adapters import with_adapter
 from factcheck.nlp.models.asker import Asker
 from factcheck.nlp.models.detector import Detector
 from factcheck.nlp.models.editor import Editor
+from factcheck.nlp.models.endpoint import Endpoint
 from factcheck.nlp.models.fluency import Filler, LanguageModel
 from factcheck.nlp.models.reader import Reader
 from factcheck.nlp.models.rewriter import Rewriter
@@ -18,24 +19,62 @@ from factcheck.nlp.models.runtime import Runtime
 from factcheck.nlp.models.tagger import Tagger
 from factcheck.nlp.models.verifier import Verifier
 from factcheck.nlp.quality.classifier import Classifier
+from factcheck.nlp.results import Label
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.similarity import Embedder, Reranker
 
 
+ADAPTED_KEPT = 4  # of each model; each holds its own copy of the layers that its adapter changes
+
+
 class Toolkit:
+    __slots__ = ("__dict__", "tuning")
+
     def __init__(self, config: Config) -> None:
-        self.names, self.languages, self.runtime = config.models, config.languages, Runtime.choose(config)
-        self.explanation_steps = config.explanation_steps
-        # By default the asker and the editor stand on the same base, and share its memory.
-        self._generator = cache(self._load_generator)
+        self.config, self.names, self.runtime = config, config.models, Runtime.choose(config)
+        self.tuning, self.endpoint = Tuning(), config.endpoint and Endpoint(config.endpoint)
+        # Models that stand on the same base, as the asker and the editor do, share its memory.
+        self._generator, self.encoder = cache(self._load_generator), cache(self._load_encoder)
+        self._verifier = lru_cache(ADAPTED_KEPT)(self._load_verifier)
+        self._editor = lru_cache(ADAPTED_KEPT)(self._load_editor)
+
+    def tuned(self, tuning: Tuning) -> "Toolkit":
+        """The same models, whichever of the two loads them, under a project's own adapters."""
+        view = object.__new__(Toolkit)
+        view.__dict__, view.tuning = self.__dict__, tuning
+        return view
 
     def _load_generator(self, name: str) -> tuple[Any, Any]:
         return self.runtime.load(transformers.AutoModelForSeq2SeqLM, name)
 
-    @cached_property
+    def _load_encoder(self, name: str) -> tuple[Any, Any]:
+        """With three outputs, which on a plain encoder are untrained."""
+        kind = transformers.AutoModelForSequenceClassification
+        return self.runtime.load(kind, name, num_labels=len(Label), ignore_mismatched_sizes=True)
+
+    def _load_verifier(self, own: Adapter | None) -> Verifier:
+        base = self.encoder(own.base if own else self.names.verifier)
+        return Verifier(*base, self.runtime, own or Adapter.named(self.names.verifier_adapter))
+
+    def _load_editor(self, own: Adapter | None) -> Editor:
+        base = self._generator(own.base if own else self.names.editor)
+        return Editor(*base, self.runtime, own or Adapter.named(self.names.editor_adapter))
+
+    @property
     def verifier(self) -> Verifier:
-        return Verifier(self.names.verifier, self.runtime, self.names.verifier_adapter)
+        return self._verifier(self.tuning.verifier)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """That the verifier reads."""
+        language = self.verifier.adapter and self.verifier.adapter.traits.get("language")
+        return (language,) if language else self.config.languages
+
+    @cached_property
+    def referee(self) -> Verifier:
+        """A larger verifier, for the claims that the first is in doubt about."""
+        return Verifier(*self.encoder(self.names.referee), self.runtime)
 
     @cached_property
     def reader(self) -> Reader:
@@ -45,17 +84,20 @@ class Toolkit:
     def asker(self) -> Asker:
         return Asker(*self._generator(self.names.questions), self.runtime)
 
-    @cached_property
+    @property
     def editor(self) -> Editor:
-        tokenizer, base = self._generator(self.names.editor)
-        return Editor(tokenizer, with_adapter(base, self.names.editor_adapter), self.runtime)
+        return self._editor(self.tuning.editor)
 
     @cached_property
     def detector(self) -> Detector:
         return Detector(self.names.detector, self.runtime, self.names.detector_adapter)
 
-    @cached_property
+    @property
     def classifier(self) -> Classifier:
+        return self.tuning.classifier or self._configured_classifier
+
+    @cached_property
+    def _configured_classifier(self) -> Classifier:
         return Classifier.read(locate(self.names.classifier))
 
     @cached_property

@@ -1,33 +1,36 @@
 """Does a premise support a statement, refute it, or leave it open?"""
 
 from collections.abc import Sequence
+from typing import Any
 
-import torch
-from transformers import AutoModelForSequenceClassification
-
+from factcheck.nlp.adapter import Adapter
+from factcheck.nlp.calibration import Calibration
 from factcheck.nlp.errors import ModelError
-from factcheck.nlp.models.adapters import with_adapter
+from factcheck.nlp.models.adapters import fitting, with_adapter
 from factcheck.nlp.models.runtime import Runtime, encode, length
-from factcheck.nlp.results import Judgement
+from factcheck.nlp.results import Judgement, Label
 
 # How checkpoints name the classes, in the order of `Judgement`'s fields.
 CLASS_NAMES = [("entail", "support"), ("contradict", "refute"), ("neutral", "not enough", "nei")]
-# The adapter's unsettled examples are made up, so their share in training says nothing about real claims.
-# This corrects for it; docs/figures.md shows what it trades.
-ADAPTER_UNSETTLED_ODDS = 1 / 3
+
+
+def named_columns(model: Any) -> list[int]:
+    """Where each verdict stands among the model's outputs. A model that was never trained to verify has none."""
+    classes = model.config.id2label
+    columns = [index for names in CLASS_NAMES for index in classes if classes[index].lower().startswith(names)]
+    return columns if len(columns) == len(Label) else []
 
 
 class Verifier:
-    def __init__(self, name: str, runtime: Runtime, adapter: str) -> None:
-        self.runtime = runtime
-        self.tokenizer, base = runtime.load(AutoModelForSequenceClassification, name)
-        self.model = with_adapter(base, adapter)
-        self.prior = torch.tensor([1, 1, 1 if self.model is base else ADAPTER_UNSETTLED_ODDS]).log()
-        classes = self.model.config.id2label
-        self.columns = [index for names in CLASS_NAMES for index in classes if classes[index].lower().startswith(names)]
-        if len(self.columns) != len(CLASS_NAMES):
+    def __init__(self, tokenizer: Any, base: Any, runtime: Runtime, adapter: Adapter | None = None) -> None:
+        self.tokenizer, self.runtime, self.adapter = tokenizer, runtime, fitting(adapter, base)
+        self.model = with_adapter(base, self.adapter)
+        self.calibration = self.adapter.calibration if self.adapter else Calibration()
+        has_own_head = bool(self.adapter and self.adapter.settings.get("modules_to_save"))
+        self.columns = list(range(len(Label))) if has_own_head else named_columns(base)
+        if not self.columns:
             raise ModelError(
-                f"A verifier needs the classes entailment, contradiction and neutral; {name} has {classes}."
+                f"A verifier needs the classes entailment, contradiction and neutral, not {base.config.id2label}."
             )
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:
@@ -42,4 +45,4 @@ class Verifier:
 
     def _judge(self, rows: list[dict[str, list[int]]]) -> list[Judgement]:
         logits = self.model(**self.runtime.pad(self.tokenizer, rows)).logits
-        return [Judgement(*row) for row in (logits.float().cpu()[:, self.columns] + self.prior).softmax(-1).tolist()]
+        return list(map(Judgement.from_logits, logits.float().cpu()[:, self.columns].tolist()))

@@ -6,11 +6,12 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from factcheck.nlp.cleaning import clean_text
+from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.retrieval import candidates
 from factcheck.nlp.retrieval.parts import Parts
 from factcheck.nlp.retrieval.sources import Before, Hit, IndexedSource, Source, titled
-from factcheck.nlp.retrieval.terms import ENGLISH, terms
+from factcheck.nlp.retrieval.terms import terms
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit

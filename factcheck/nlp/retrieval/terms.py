@@ -8,9 +8,10 @@ from threading import Lock
 
 from Stemmer import Stemmer
 
+from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.words import FUNCTION_WORDS, NEGATIONS, unaccented
 
-ENGLISH, UNSTEMMED = "en", "other"
+UNSTEMMED = "other"
 LANGUAGES = {
     "ar": "Arabic", "hy": "Armenian", "eu": "Basque", "ca": "Catalan", "cs": "Czech", "da": "Danish", "nl": "Dutch",
     "en": "English", "et": "Estonian", "fi": "Finnish", "fr": "French", "de": "German", "el": "Greek", "hi": "Hindi",

@@ -44,6 +44,8 @@ def answer(
 
 def _aims(finding: Finding) -> list[str]:
     """One question shows why a claim holds. Any other claim gets more, for the classifier to choose from."""
+    if not finding.is_english:
+        return []
     wanted = min(MOST_QUESTIONS, 1 + max(1, len(finding.claim.split()) // WORDS_PER_QUESTION))
     spans = suspects(finding.claim, finding.context.text)[: 1 if finding.judgement.label is Label.SUPPORTS else wanted]
     return [span.of(finding.claim) for span in spans] or [finding.claim]

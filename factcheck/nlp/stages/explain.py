@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from factcheck.nlp import answers
 from factcheck.nlp.edits import differences
-from factcheck.nlp.results import AnswerPair, Label, Place, Proposal, Result
+from factcheck.nlp.results import UNSURE_BELOW, AnswerPair, Label, Place, Proposal, Result
 from factcheck.nlp.stages.verify import Finding
 from factcheck.nlp.words import content_stems
 
@@ -47,6 +47,8 @@ def _telling_pair(finding: Finding, pairs: Sequence[AnswerPair], proposals: Sequ
     """A pair may explain the verdict only if it points the same way, and at the words that the correction changes."""
 
     def tells(pair: AnswerPair) -> bool:
+        if finding.judgement.confidence < UNSURE_BELOW:
+            return False
         agrees = pair.similarity >= answers.SAME
         if finding.judgement.label is Label.NOT_ENOUGH_INFO:
             return not pair.evidence_answer.text
@@ -71,6 +73,8 @@ def _explanation(finding: Finding, pair: AnswerPair | None) -> str:
         line = (
             "Nothing in the sources bears on this claim." if finding.retrieved else "No evidence came with this claim."
         )
+    elif finding.judgement.confidence < UNSURE_BELOW:
+        line = f"The check is unsure. The closest that the evidence comes: {_quoted(finding)}"
     elif label is Label.NOT_ENOUGH_INFO:
         line = f"The evidence does not answer “{pair.question}”" if pair else "The evidence does not settle this claim."
     elif pair and label is Label.SUPPORTS:
@@ -80,7 +84,10 @@ def _explanation(finding: Finding, pair: AnswerPair | None) -> str:
             f"{pair.question} The claim says “{pair.claim_answer.text}”; the source says “{pair.evidence_answer.text}”."
         )
     else:
-        passage, span = finding.deciding[0]
-        quote = shorten(span.of(finding.passages[passage].text), LONGEST_QUOTE, placeholder="…")
-        line = f"The source {'agrees' if label is Label.SUPPORTS else 'says otherwise'}: “{quote}”"
+        line = f"The source {'agrees' if label is Label.SUPPORTS else 'says otherwise'}: {_quoted(finding)}"
     return " ".join(line.split()) + " Another sentence in the evidence points the other way." * finding.disputed
+
+
+def _quoted(finding: Finding) -> str:
+    passage, span = finding.closest[0]
+    return f"“{shorten(span.of(finding.passages[passage].text), LONGEST_QUOTE, placeholder='…')}”"

@@ -2,91 +2,140 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from math import log
 
 from rapidfuzz.distance import Levenshtein
 
+from factcheck.nlp.calibration import Calibration
 from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.config import Thresholds
 from factcheck.nlp.context import Context
+from factcheck.nlp.gate import swaps_compatible_facts
 from factcheck.nlp.models.toolkit import Toolkit
-from factcheck.nlp.results import AnswerPair, Judgement, Proposal
-from factcheck.nlp.stages.candidates import Candidate, from_answers, from_editor
+from factcheck.nlp.opposites import reversals
+from factcheck.nlp.results import AnswerPair, Judgement, Label, Proposal
+from factcheck.nlp.stages.candidates import Candidate, Draft, from_editor, from_endpoint, from_rules
 from factcheck.nlp.stages.verify import Finding
 from factcheck.nlp.words import tokens
 
 BEAMS, WIDE_BEAMS = 4, 12
+MOST_TRIED = 6  # of a claim's candidates in each round, the likeliest first
+SHORT_EVIDENCE = 500  # characters
 MOST_PROPOSALS = 3
 ENTAILMENT_WEIGHT, CONTRADICTION_WEIGHT, COST_PER_WORD = 20.0, 5.0, 0.3
+FOR_A_REVERSAL = 2.5  # the editor favours the source's verb, where the claim's own opposite is the smaller change
 CONVINCING = 0.8
+# The verifier was trained with many unsettled examples. Few candidates made from pointed evidence are.
+EXPECTANT = Calibration(unsettled=-log(3))
 
 
 def propose(
-    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], models: Toolkit, thresholds: Thresholds
+    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], models: Toolkit
 ) -> list[list[Proposal]]:
     """Only a claim that the evidence refutes, with no sentence in its favour, is ever rewritten."""
-    refuted = {
-        case: finding
+    thresholds, gate = models.config.thresholds, Gate(findings, models)
+    drafts = {
+        case: Draft(finding, finding.claim, pairs[case])
         for case, finding in enumerate(findings)
-        if finding.judgement.refutes >= (thresholds.refuted_on_search if finding.retrieved else thresholds.refuted)
-        and not finding.disputed
+        if finding.judgement.refutes >= _bar(finding, thresholds) and finding.is_english and not finding.disputed
     }
-    if not refuted:
-        return [[] for _ in findings]
-    first = from_editor(refuted, BEAMS, models)
-    first += from_answers(refuted, pairs, first, models)
-    passed = _gate(first, findings, models, thresholds)
+    if drafts:
+        first = from_editor(drafts, BEAMS, models)
+        first += from_rules(drafts, first, models)
+        gate.admit(first + from_endpoint(drafts, first, models), thresholds.follows)
 
-    # A wider search turns up odder wordings, so it runs only where needed, and must clear a higher bar.
-    lacking = {
-        case: finding
-        for case, finding in refuted.items()
-        if not any(proposal.judgement.supports >= CONVINCING for proposal in passed[case])
-    }
-    tried = {candidate[:2] for candidate in first}
-    second = [candidate for candidate in from_editor(lacking, WIDE_BEAMS, models) if candidate[:2] not in tried]
-    for case, more in _gate(second, findings, models, replace(thresholds, follows=thresholds.follows_on_retry)).items():
-        passed[case] += more
-    return [_best(passed[case]) for case in range(len(findings))]
+        # Searching further turns up odder wordings, so it is done only where needed, and they must clear a higher bar.
+        halfway = {case: draft for case, draft in gate.half_mended().items() if gate.is_open(case)}
+        second = from_editor(halfway, BEAMS, models)
+        gate.admit(second + from_rules(halfway, second, models), thresholds.follows_on_retry)
+        # On long evidence the wide search is slow, and finds little.
+        short = {case: draft for case, draft in drafts.items() if len(draft.finding.context.text) <= SHORT_EVIDENCE}
+        lacking = {case: draft for case, draft in short.items() if gate.is_open(case)}
+        gate.admit(from_editor(lacking, WIDE_BEAMS, models), thresholds.follows_on_retry)
+    return [_best(gate.passed[case]) for case in range(len(findings))]
 
 
-def _gate(
-    candidates: Sequence[Candidate], findings: Sequence[Finding], models: Toolkit, thresholds: Thresholds
-) -> defaultdict[int, list[Proposal]]:
-    """Each test sees only what passed the one before, the cheapest first."""
+def _bar(finding: Finding, thresholds: Thresholds) -> float:
+    if finding.retrieved:
+        return thresholds.refuted_on_search
+    return thresholds.refuted if finding.is_pointed else thresholds.refuted_loosely
 
-    def judge(
-        left: Mapping[Candidate, object], pair: Callable[[Finding, str], tuple[str, str]]
-    ) -> dict[Candidate, Judgement]:
-        asked = [pair(findings[candidate.case], clean_text(candidate.text)) for candidate in left]
-        return dict(zip(left, models.verifier.judge(asked), strict=True))
 
-    plausible = dict.fromkeys(c for c in candidates if c.log_probability >= thresholds.plausible)
+@dataclass
+class Gate:
+    findings: Sequence[Finding]
+    models: Toolkit
+    passed: dict[int, list[Proposal]] = field(default_factory=lambda: defaultdict(list))
+    tried: set[tuple[int, str]] = field(default_factory=set)
+    still_refuted: list[Candidate] = field(default_factory=list)
 
-    # Without this test the editor dodges: "Frozen is a film from 2003." becomes "Frozen is a film."
-    against = judge(plausible, lambda finding, text: (text, clean_text(finding.claim)))
-    against = {c: judgement for c, judgement in against.items() if judgement.refutes >= thresholds.contradicts}
+    def is_open(self, case: int) -> bool:
+        return not any(proposal.judgement.supports >= CONVINCING for proposal in self.passed[case])
 
-    follows = judge(against, lambda finding, text: (finding.context.text, text))
-    follows = {c: judgement for c, judgement in follows.items() if judgement.supports >= thresholds.follows}
+    def half_mended(self) -> dict[int, Draft]:
+        """Each claim's likeliest wording that changes its sense and is still false: there may be a second error."""
+        ordered = sorted(self.still_refuted, key=lambda candidate: candidate.log_probability)
+        return {c.case: Draft(self.findings[c.case], c.text, (), c.log_probability) for c in ordered}
 
-    # It must answer the sentences that refuted the claim, and not be pieced together from others.
-    partly_decided = {c: None for c in follows if len(findings[c.case].deciding) < len(findings[c.case].closest)}
-    answers = judge(partly_decided, lambda finding, text: (Context.of(finding.passages, finding.deciding).text, text))
-    follows = {c: whole for c, whole in follows.items() if answers.get(c, whole).supports >= thresholds.answers}
+    def admit(self, candidates: Sequence[Candidate], least_support: float) -> None:
+        """Each test sees only what passed the one before, the cheapest first."""
+        findings, thresholds = self.findings, self.models.config.thresholds
+        plausible = self._likeliest([c for c in candidates if self._is_worth_trying(c)])
 
-    # A real contradiction holds both ways; a vaguer wording fails in reverse.
-    passed = defaultdict(list)
-    for candidate, reverse in judge(follows, lambda finding, text: (clean_text(finding.claim), text)).items():
-        score = (
-            candidate.log_probability
-            + ENTAILMENT_WEIGHT * log(follows[candidate].supports)
-            + CONTRADICTION_WEIGHT * log(against[candidate].refutes * reverse.refutes)
-            - COST_PER_WORD * _words_changed(findings[candidate.case].claim, candidate.text)
+        # Without this test the editor dodges: "Frozen is a film from 2003." becomes "Frozen is a film."
+        against = self._judge(plausible, lambda finding, text: (text, clean_text(finding.claim)))
+        against = {c: judgement for c, judgement in against.items() if judgement.refutes >= thresholds.contradicts}
+
+        follows = self._judge(against, lambda finding, text: (finding.context.text, text))
+        self.still_refuted += [c for c, judgement in follows.items() if judgement.label is Label.REFUTES]
+        follows = {c: judgement for c, judgement in follows.items() if judgement.supports >= least_support}
+
+        # It must answer the sentences that refuted the claim, and not be pieced together from others.
+        in_part = {c: None for c in follows if len(findings[c.case].deciding) < len(findings[c.case].closest)}
+        answers = self._judge(
+            in_part, lambda finding, text: (Context.of(finding.passages, finding.deciding).text, text)
         )
-        passed[candidate.case].append(Proposal(candidate.text, candidate.source, follows[candidate], score))
-    return passed
+        follows = {c: whole for c, whole in follows.items() if answers.get(c, whole).supports >= thresholds.answers}
+
+        # A real contradiction holds both ways; a vaguer wording fails in reverse.
+        for candidate, reverse in self._judge(follows, lambda finding, text: (clean_text(finding.claim), text)).items():
+            score = (
+                candidate.log_probability
+                + ENTAILMENT_WEIGHT * log(follows[candidate].supports)
+                + CONTRADICTION_WEIGHT * log(against[candidate].refutes * reverse.refutes)
+                + FOR_A_REVERSAL * (candidate.text in reversals(findings[candidate.case].claim))
+                - COST_PER_WORD * _words_changed(findings[candidate.case].claim, candidate.text)
+            )
+            if score >= thresholds.score:
+                self.passed[candidate.case].append(
+                    Proposal(candidate.text, candidate.source, follows[candidate], score)
+                )
+
+    def _is_worth_trying(self, candidate: Candidate) -> bool:
+        """Where most of the evidence is about other things, the verifier takes its silence for a refutation."""
+        finding, thresholds = self.findings[candidate.case], self.models.config.thresholds
+        return candidate.log_probability >= thresholds.plausible and (
+            finding.is_pointed
+            or finding.retrieved  # which has been doubted already
+            or finding.judgement.refutes >= thresholds.refuted_in_passing
+            or not swaps_compatible_facts(finding.claim, candidate.text)
+        )
+
+    def _likeliest(self, candidates: Sequence[Candidate]) -> dict[Candidate, None]:
+        chosen: dict[int, list[Candidate]] = defaultdict(list)
+        for candidate in sorted(candidates, key=lambda candidate: -candidate.log_probability):
+            if candidate[:2] not in self.tried and len(chosen[candidate.case]) < MOST_TRIED:
+                self.tried.add(candidate[:2])
+                chosen[candidate.case].append(candidate)
+        return dict.fromkeys(candidate for its in chosen.values() for candidate in its)
+
+    def _judge(
+        self, left: Mapping[Candidate, object], pair: Callable[[Finding, str], tuple[str, str]]
+    ) -> dict[Candidate, Judgement]:
+        asked = [pair(self.findings[candidate.case], clean_text(candidate.text)) for candidate in left]
+        judged = zip(left, self.models.verifier.judge(asked), strict=True)
+        return {c: EXPECTANT(judgement) if self.findings[c.case].is_pointed else judgement for c, judgement in judged}
 
 
 def _best(proposals: Sequence[Proposal]) -> list[Proposal]:

@@ -14,7 +14,7 @@ Pairs = list[list[AnswerPair]]
 def sift(
     findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], classifier: Classifier
 ) -> tuple[Pairs, Pairs]:
-    """For each claim, the questions kept and those dropped. Its best one is always kept; one that only repeats it is not."""
+    """For each claim, the questions kept and those dropped. The best is always kept, and a repeat never."""
     kept, dropped = [], []
     for finding, asked in zip(findings, pairs, strict=True):
         qualities = classifier.rate(

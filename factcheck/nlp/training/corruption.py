@@ -24,6 +24,12 @@ class Slot(NamedTuple):
     setting: tuple[object, ...]
 
 
+class Change(NamedTuple):
+    slot: Slot  # of the claim
+    filler: str
+    evidence: str  # with the filler in the slot's place
+
+
 def slots(sentence: str) -> Iterator[Slot]:
     words = tokens(sentence)
     keys = ["", *("a" if word.key == "an" else word.key for word in words), ""]
@@ -94,6 +100,14 @@ class Corrupter:
     def swapped(self, claim: str, evidence: str) -> str | None:
         swap = self.swap(claim, evidence)
         return substitute(claim, swap[0].span, swap[1]) if swap else None
+
+    def changed_evidence(self, claim: str, evidence: str) -> Change | None:
+        """Change the evidence and not the claim, so that a model follows its source over what it remembers."""
+        if swap := self.swap(claim, evidence):
+            slot, filler = swap
+            if len(found := list(re.finditer(rf"\b{re.escape(slot.text)}\b", evidence))) == 1:
+                return Change(slot, filler, substitute(evidence, Span(*found[0].span()), filler))
+        return None
 
     def negated(self, claim: str) -> str | None:
         if is_negated(claim):

@@ -15,8 +15,9 @@ from factcheck.nlp.models.runtime import Runtime, encode
 from factcheck.nlp.training import lora
 from factcheck.nlp.worthiness import Worth
 
-RECIPE = lora.Recipe(layers=("query", "value", "dense"), rank=16, learning_rate=2e-3, batch_size=32, head="classifier")
-PASSES = 2
+RECIPE = lora.Recipe(
+    r".*\.(query|value|dense)", rank=16, learning_rate=2e-3, batch_size=32, passes=2, head=("classifier",)
+)
 LONGEST = 96  # tokens
 HELD_OUT = slice(2, None, 8)  # of the documents, in the order of their names
 
@@ -35,7 +36,9 @@ class Report(NamedTuple):
         return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
 
 
-def train_detector(sentences: Sequence[Labelled], folder: Path, config: Config, seed: int = 0) -> Report:
+def train_detector(
+    sentences: Sequence[Labelled], folder: Path, config: Config, seed: int, progress: lora.Progress
+) -> Report:
     """Write an adapter to `folder`. Whole documents are held out: sentences of one debate resemble each other."""
     unseen = set(sorted({document for _, _, document in sentences})[HELD_OUT])
     training = [(text, worth) for text, worth, document in sentences if document not in unseen]
@@ -46,7 +49,9 @@ def train_detector(sentences: Sequence[Labelled], folder: Path, config: Config, 
     tokenizer, base = load_base(name, runtime)
     inputs = encode(tokenizer, [text for text, _ in training], truncation=True, max_length=LONGEST)
     rows = [{**row, "labels": list(Worth).index(worth)} for row, (_, worth) in zip(inputs, training, strict=True)]
-    lora.save(lora.fit(base, rows * PASSES, DataCollatorWithPadding(tokenizer), RECIPE, Random(seed)), name, folder)
+    random = Random(seed)
+    start = lora.blank(base, name, RECIPE, random)
+    lora.fit(base, start, rows, DataCollatorWithPadding(tokenizer), RECIPE, random, progress).write(folder)
 
     tests = [(text, worth is Worth.CHECK_WORTHY) for text, worth, document in sentences if document in unseen]
     ratings = Detector(name, runtime, str(folder)).rate([text for text, _ in tests])

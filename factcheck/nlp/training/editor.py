@@ -1,34 +1,33 @@
 """Train the editor's adapter."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
-from transformers import AutoModelForSeq2SeqLM, DataCollatorForSeq2Seq
+from transformers import DataCollatorForSeq2Seq
 
-from factcheck.nlp.config import NO_ADAPTER, Config
+from factcheck.nlp.adapter import Adapter, Tuning
 from factcheck.nlp.edits import spellable
 from factcheck.nlp.errors import TooLittleData
 from factcheck.nlp.models.editor import prompt
-from factcheck.nlp.models.runtime import Runtime, encode
-from factcheck.nlp.models.verifier import Verifier
-from factcheck.nlp.results import Labelled
+from factcheck.nlp.models.runtime import encode
+from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.training import lora
-from factcheck.nlp.training.examples import prepare
-from factcheck.nlp.training.pairs import editor_pairs
+from factcheck.nlp.training.pairs import Pair
 
-RECIPE = lora.Recipe(layers=("q", "k", "v", "o"), rank=16, learning_rate=1.5e-3)
+RECIPE = lora.Recipe(r".*\.(q|k|v|o)", rank=16, learning_rate=1.5e-3)
+FURTHER = replace(RECIPE, learning_rate=5e-4, batch_size=8)  # gentler, so that it keeps what it knows
+FEW_PAIRS = 1_000  # these are gone through twice
 
 
-def train_editor(cases: Iterable[Labelled], folder: Path, config: Config, seed: int = 0) -> int:
-    """Write an adapter to `folder`, and return the number of pairs that it learned from."""
-    random, runtime = Random(seed), Runtime.choose(config)
-    pairs = editor_pairs(prepare(cases), Verifier(config.models.verifier, runtime, NO_ADAPTER), random)
+def train_editor(pairs: Sequence[Pair], models: Toolkit, random: Random, progress: lora.Progress) -> Adapter:
+    """It goes on from the configured adapter, if there is one."""
     if len(pairs) < RECIPE.batch_size:
-        raise TooLittleData(f"Only {len(pairs)} training pairs could be made; at least {RECIPE.batch_size} are needed.")
-    tokenizer, model = runtime.load(AutoModelForSeq2SeqLM, config.models.editor)
-    inputs = encode(tokenizer, [prompt(pair.false, pair.evidence) for pair in pairs])
-    targets = encode(tokenizer, [spellable(pair.true) for pair in pairs])
+        raise TooLittleData(f"Only {len(pairs)} corrections are left to train on. It takes {RECIPE.batch_size}.")
+    editor, name = models.tuned(Tuning()).editor, models.names.editor
+    recipe = replace(FURTHER if editor.adapter else RECIPE, passes=1 + (len(pairs) < FEW_PAIRS))
+    start = editor.adapter.on(name) if editor.adapter else lora.blank(editor.base, name, recipe, random)
+    inputs = encode(editor.tokenizer, [prompt(pair.false, pair.evidence) for pair in pairs])
+    targets = encode(editor.tokenizer, [spellable(pair.true) for pair in pairs])
     rows = [{**row, "labels": target["input_ids"]} for row, target in zip(inputs, targets, strict=True)]
-    lora.save(lora.fit(model, rows, DataCollatorForSeq2Seq(tokenizer), RECIPE, random), config.models.editor, folder)
-    return len(pairs)
+    return lora.fit(editor.base, start, rows, DataCollatorForSeq2Seq(editor.tokenizer), recipe, random, progress)

@@ -3,27 +3,25 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from factcheck.nlp.cleaning import clean_passage, clean_text
 from factcheck.nlp.context import Context
 from factcheck.nlp.inputs import Passage
+from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.results import Label, Labelled
-
-LONGEST_EVIDENCE = 700  # characters; longer examples cost more time than they teach
+from factcheck.nlp.stages.select import select
 
 
 class Example(NamedTuple):
     claim: str
     label: Label
     passages: tuple[Passage, ...]
-    evidence: str
+    evidence: str  # what is read of the passages
+
+    def against(self, passages: Iterable[Passage], label: Label) -> "Example":
+        others = tuple(passages)
+        return Example(self.claim, label, others, Context.whole(others).text)
 
 
-def prepare(cases: Iterable[Labelled]) -> list[Example]:
-    """Clean each case just as the pipeline will."""
-    examples = []
-    for case, label, _ in cases:
-        passages = tuple(map(clean_passage, case.evidence))
-        evidence = Context.whole(passages).text
-        if 0 < len(evidence) <= LONGEST_EVIDENCE:
-            examples.append(Example(clean_text(case.claim), label, passages, evidence))
-    return examples
+def prepare(cases: Iterable[Labelled], models: Toolkit) -> list[Example]:
+    """Clean and select each case's evidence just as the pipeline will."""
+    chosen = ((select(case, models), label) for case, label, _ in cases)
+    return [Example(one.claim, label, one.passages, one.context.text) for one, label in chosen if one.places]

@@ -1,72 +1,75 @@
-"""Fit a low-rank adapter to a frozen model, and save it."""
+"""Fit a low-rank adapter to a frozen model."""
 
-import json
-import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import torch
-from peft import LoraConfig, get_peft_model
-from tqdm import tqdm
+from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
+from safetensors.torch import save
 from transformers import get_linear_schedule_with_warmup
 
-from factcheck.nlp.models.adapters import BASE_FILE, fingerprint
+from factcheck.nlp.adapter import WEIGHTS, Adapter
+from factcheck.nlp.models.adapters import fingerprint, twin, wearing
 from factcheck.nlp.models.runtime import length
 
 Row = dict[str, Any]
+Progress = Callable[[str], object]  # told, in words, how far the work has come
+TOKENS_AT_ONCE = 1_024  # a batch of long rows is run in parts, which bounds the memory
 
 
 @dataclass(frozen=True)
 class Recipe:
-    layers: tuple[str, ...]
+    layers: str  # a pattern for their names
     rank: int
     learning_rate: float
     batch_size: int = 16
-    head: str = ""  # a layer that the base lacks, which is trained and saved whole
+    passes: int = 1
+    head: tuple[str, ...] = ()  # layers that the base may lack, which are trained and saved whole
 
 
-def fit(model: Any, rows: Sequence[Row], collate: Any, recipe: Recipe, random: Random) -> Any:
-    """One pass over the rows."""
+def blank(model: Any, name: str, recipe: Recipe, random: Random) -> Adapter:
+    """An adapter for the model of that name, which changes nothing yet."""
     torch.manual_seed(random.getrandbits(32))
-    config = LoraConfig(
-        r=recipe.rank,
-        lora_alpha=recipe.rank,
-        target_modules=list(recipe.layers),
-        modules_to_save=[recipe.head] if recipe.head else None,
-    )
-    # Dropout stays off: in one pass there is nothing to overfit, and on a CPU it costs a fifth of the time.
-    adapted = get_peft_model(model, config).eval()
+    head = list(recipe.head) or None
+    config = LoraConfig(r=recipe.rank, lora_alpha=recipe.rank, target_modules=recipe.layers, modules_to_save=head)
+    adapted = get_peft_model(twin(model), config)
+    adapted.peft_config["default"].base_model_name_or_path = name
+    with tempfile.TemporaryDirectory() as scratch:
+        adapted.save_pretrained(scratch, save_embedding_layers=False)
+        return Adapter.read(Path(scratch)).having(fingerprint=fingerprint(model))
+
+
+def fit(
+    model: Any, start: Adapter, rows: Sequence[Row], collate: Any, recipe: Recipe, random: Random, progress: Progress
+) -> Adapter:
+    """The adapter, trained further. The model stays as it was."""
+    # Dropout stays off: in a pass or two there is little to overfit, and on a CPU it costs a fifth of the time.
+    adapted = wearing(model, start)
     weights = [weight for weight in adapted.parameters() if weight.requires_grad]
-    batches = _batches(rows, recipe.batch_size, random)
+    for weight in weights:
+        weight.data = weight.data.float()  # in bfloat16, small steps would be rounded away
+    batches = [batch for _ in range(recipe.passes) for batch in _batches(rows, recipe.batch_size, random)]
     optimizer = torch.optim.AdamW(weights, lr=recipe.learning_rate, weight_decay=0)
     schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 20, len(batches))
-    progress, mean_loss = tqdm(batches, desc="Training", unit="batch", mininterval=5), 0.0
-    for step, batch in enumerate(progress, start=1):
-        with torch.autocast(model.device.type, torch.bfloat16, enabled=model.dtype == torch.bfloat16):
-            loss = adapted(**collate(batch).to(model.device)).loss
-        loss.backward()
+    for step, batch in enumerate(batches, start=1):
+        progress(f"Training: step {step:,} of {len(batches):,}…")
+        size = max(1, TOKENS_AT_ONCE // length(batch[-1]))
+        for part in (batch[first : first + size] for first in range(0, len(batch), size)):
+            with torch.autocast(model.device.type, torch.bfloat16, enabled=model.dtype == torch.bfloat16):
+                loss = adapted(**collate(part).to(model.device)).loss
+            (loss * len(part) / len(batch)).backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
-        mean_loss += (loss.item() - mean_loss) / min(step, 50)
-        progress.set_postfix(loss=f"{mean_loss:.3f}", refresh=False)
-    return adapted
-
-
-def save(adapted: Any, base: str, folder: Path) -> None:
-    """Write only the weights and their settings, beside any model card that the folder holds."""
-    adapted.peft_config["default"].base_model_name_or_path = base
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        adapted.to(torch.bfloat16).save_pretrained(scratch, save_embedding_layers=False)
-        for file in Path(scratch).glob("adapter_*"):
-            shutil.copyfile(file, folder / file.name)
-    (folder / BASE_FILE).write_text(json.dumps(fingerprint(adapted)) + "\n")
+    trained = get_peft_model_state_dict(adapted, save_embedding_layers=False)
+    return Adapter(
+        {**start.files, WEIGHTS: save({name: one.to("cpu", torch.bfloat16) for name, one in trained.items()})}
+    )
 
 
 def _batches(rows: Sequence[Row], size: int, random: Random) -> list[list[Row]]:

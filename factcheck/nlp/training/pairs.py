@@ -8,15 +8,19 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.edits import differences, substitute
 from factcheck.nlp.gate import is_careful_edit
 from factcheck.nlp.inputs import Passage
+from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.models.verifier import Verifier
-from factcheck.nlp.results import Label, Span
+from factcheck.nlp.results import Label, Labelled
+from factcheck.nlp.stages.select import FOCUS_CHARACTERS, focus, select
 from factcheck.nlp.training.corruption import AUXILIARY, Corrupter
-from factcheck.nlp.training.examples import Example
+from factcheck.nlp.training.examples import Example, prepare
 from factcheck.nlp.words import content_stems, tokens
 
+MOST_WRITTEN = 8_000
 CLOSE_WORDING = 0.6
 SURE = 0.8
 PLANTED_PER_FOUND = 2.5
@@ -28,7 +32,24 @@ class Pair(NamedTuple):
     true: str
 
 
-def editor_pairs(examples: Sequence[Example], verifier: Verifier, random: Random) -> list[Pair]:
+def editor_pairs(cases: Sequence[Labelled], models: Toolkit, random: Random) -> list[Pair]:
+    """The corrections that people wrote or, where the claims have none, pairs made from them."""
+    if corrected := [row for row in cases if is_corrected(row)]:
+        chosen = [(select(row.case, models), row.reference) for row in corrected[:MOST_WRITTEN]]
+        return [
+            Pair(one.claim, focus(one.passages, one.places).text, clean_text(true))
+            for one, true in chosen
+            if one.places and one.is_english
+        ]
+    examples = [example for example in prepare(cases, models) if len(example.evidence) <= FOCUS_CHARACTERS]
+    return made_pairs(examples, models.verifier, random)
+
+
+def is_corrected(row: Labelled) -> bool:
+    return row.label is not Label.SUPPORTS and row.reference not in ("", row.case.claim)
+
+
+def made_pairs(examples: Sequence[Example], verifier: Verifier, random: Random) -> list[Pair]:
     """Pairs found in the data and pairs made by planting errors, both held to the gate's standard."""
     found = list(found_pairs(examples))
     planted = list(planted_pairs(examples, random))
@@ -100,20 +121,12 @@ def planted_pairs(examples: Sequence[Example], random: Random) -> Iterator[Pair]
             claim = re.sub(r" \([^()]*\)", "", passages[0].text)
             false = corrupter.swapped(claim, evidence) if len(claim) < 220 else None
         elif draw < 0.93:
-            yield from _changed_evidence(claim, evidence, corrupter)
+            if change := corrupter.changed_evidence(claim, evidence):
+                yield Pair(claim, change.evidence, substitute(claim, change.slot.span, change.filler))
         else:
             yield from _negated_evidence(claim, evidence)
         if false and false != claim:
             yield Pair(false, evidence, claim)
-
-
-def _changed_evidence(claim: str, evidence: str, corrupter: Corrupter) -> Iterator[Pair]:
-    """Change the evidence and not the claim, so that the editor follows its source over what it remembers."""
-    if swap := corrupter.swap(claim, evidence):
-        slot, filler = swap
-        if len(found := list(re.finditer(rf"\b{re.escape(slot.text)}\b", evidence))) == 1:
-            stated = Span(*found[0].span())
-            yield Pair(claim, substitute(evidence, stated, filler), substitute(claim, slot.span, filler))
 
 
 def _negated_evidence(claim: str, evidence: str) -> Iterator[Pair]:

@@ -10,7 +10,7 @@ from factcheck.claims.intake import import_claims
 from factcheck.evidence import building, corpora
 from factcheck.evidence.models import Change, Corpus
 from factcheck.formats.claims import read_claims
-from factcheck.nlp.config import NO_ADAPTER, ON_DEMAND, Config
+from factcheck.nlp.config import NO_MODEL, ON_DEMAND, Config
 from factcheck.nlp.download import locate
 
 DEMO = Path(__file__).parents[2] / "demo.jsonl"
@@ -28,7 +28,7 @@ class Command(base.Command):
         if not no_models:
             names = asdict(Config.from_environment().models)
             for name in dict.fromkeys(name for role, name in names.items() if role not in ON_DEMAND):
-                if name != NO_ADAPTER and not Path(name).is_dir():
+                if name != NO_MODEL and not Path(name).is_dir():
                     self.stdout.write(f"Model: {name}")
                     locate(name)
         # Only before anyone has done anything: the demo must never turn up among real work.

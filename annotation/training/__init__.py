@@ -1,0 +1,1 @@
+"""Retraining a project's models: as a job, behind a held-out gate."""

@@ -1,0 +1,68 @@
+"""How verdicts fare on claims that take arithmetic, with and without the stage that does it.
+
+python -m benchmarks.arithmetic CLAIMS.jsonl [--claims 120]
+
+Each is a short sentence of the file's evidence, with its figure or year turned into a bound, an estimate or a period.
+"""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from unittest.mock import patch
+
+from factcheck.jobs.inference import load_pipeline
+from factcheck.nlp.cleaning import clean_text
+from factcheck.nlp.inputs import Case, Passage
+from factcheck.nlp.results import Label
+
+YEAR = re.compile(r"(?<= )in (19\d\d|200\d)(?=[ .,])")
+FIGURE = re.compile(r"\b(?:of|with|has|had|for|sold) ([1-9]\d\d?(?:,\d{3})+|[2-9]\d\d?)(?= [a-z]+s\b|\.$)")
+
+
+def reworded(sentence: str, holds: bool, random: Random) -> str | None:
+    if match := FIGURE.search(sentence):
+        value = int(match[1].replace(",", ""))
+        below, above = (int(float(f"{value * random.uniform(*span):.2g}")) for span in [(0.6, 0.85), (1.2, 1.5)])
+        forms = [
+            f"more than {below if holds else above:,}",
+            f"fewer than {above if holds else below:,}",
+            f"at least {below if holds else above:,}",
+            f"about {int(float(f'{value:.2g}')) if holds else 2 * above:,}",
+        ]
+        return sentence[: match.start(1)] + random.choice(forms) + sentence[match.end(1) :]
+    if (match := YEAR.search(sentence)) and random.random() < 0.25:
+        year, gap = int(match[1]), random.randint(2, 9) * (1 if holds else -1)
+        forms = [f"before {year + gap}", f"after {year - gap}", f"in the {(year - 10 * (not holds)) // 10}0s"]
+        return sentence[: match.start()] + random.choice(forms) + sentence[match.end() :]
+    return None
+
+
+def planted(path: Path) -> Iterator[tuple[Case, Label]]:
+    rows, random = map(json.loads, path.read_bytes().splitlines()), Random(0)
+    for sentence in dict.fromkeys(clean_text(passage["text"]) for row in rows for passage in row["evidence"]):
+        holds = random.random() < 0.5
+        if len(sentence) < 140 and (claim := reworded(sentence, holds, random)):
+            yield Case(claim, (Passage(sentence),)), Label.SUPPORTS if holds else Label.REFUTES
+
+
+def main(file: Path, claims: int) -> None:
+    cases, truths = zip(*islice(planted(file), claims), strict=True)
+
+    def accuracy() -> float:
+        return fmean(one.label is truth for one, truth in zip(load_pipeline().verify(cases), truths, strict=True))
+
+    print(f"{len(cases)} claims: {accuracy():.1%} right")
+    with patch("factcheck.nlp.stages.weigh.reckon", lambda selections, verifier: [None] * len(selections)):
+        print(f"Without arithmetic: {accuracy():.1%}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--claims", type=int, default=120)
+    main(**vars(parser.parse_args()))
