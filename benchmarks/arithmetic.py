@@ -2,7 +2,7 @@
 
 python -m benchmarks.arithmetic CLAIMS.jsonl [--claims 120]
 
-Each is a short sentence of the file's evidence, with its figure or year turned into a bound, an estimate or a period.
+Each is a short sentence of the file's evidence, with its figure or year turned into a close bound, an estimate or a period.
 """
 
 import argparse
@@ -27,7 +27,7 @@ FIGURE = re.compile(r"\b(?:of|with|has|had|for|sold) ([1-9]\d\d?(?:,\d{3})+|[2-9
 def reworded(sentence: str, holds: bool, random: Random) -> str | None:
     if match := FIGURE.search(sentence):
         value = int(match[1].replace(",", ""))
-        below, above = (int(float(f"{value * random.uniform(*span):.2g}")) for span in [(0.6, 0.85), (1.2, 1.5)])
+        below, above = (value + sign * max(1, round(value * random.uniform(0.01, 0.08))) for sign in (-1, 1))
         forms = [
             f"more than {below if holds else above:,}",
             f"fewer than {above if holds else below:,}",
@@ -36,7 +36,7 @@ def reworded(sentence: str, holds: bool, random: Random) -> str | None:
         ]
         return sentence[: match.start(1)] + random.choice(forms) + sentence[match.end(1) :]
     if (match := YEAR.search(sentence)) and random.random() < 0.25:
-        year, gap = int(match[1]), random.randint(2, 9) * (1 if holds else -1)
+        year, gap = int(match[1]), random.randint(1, 3) * (1 if holds else -1)
         forms = [f"before {year + gap}", f"after {year - gap}", f"in the {(year - 10 * (not holds)) // 10}0s"]
         return sentence[: match.start()] + random.choice(forms) + sentence[match.end() :]
     return None
