@@ -2,7 +2,7 @@
 
 python -m benchmarks.arithmetic CLAIMS.jsonl [--claims 120]
 
-Each is a short sentence of the file's evidence, with its figure or year turned into a close bound, an estimate or a period.
+Each is a sentence of the file's evidence, with its figure or year turned into a close bound, an estimate or a period.
 """
 
 import argparse

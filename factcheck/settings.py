@@ -184,6 +184,8 @@ SPECTACULAR_SETTINGS = {
         "Verdict": "factcheck.claims.models.VERDICTS",
         "Role": "factcheck.accounts.models.Role",
         "Status": "factcheck.claims.queue.STATUSES",
+        "ProjectLanguage": "factcheck.accounts.languages.CHOICES",
+        "CorpusLanguage": "factcheck.api.serializers.evidence.LANGUAGE_CODES",
         "JobState": "factcheck.jobs.models.Job.State",
         "PublicationState": "publishing.models.Publication.State",
     },

@@ -7,10 +7,12 @@ UNRECOGNISED = {"ia", "io", "nb", "os"}
 LANGUAGES = {"zh": "Chinese"} | {
     code: str(info["name"]) for code, info in LANG_INFO.items() if len(code) == 2 and code not in UNRECOGNISED
 }
+CHOICES = sorted(LANGUAGES.items(), key=lambda pair: pair[1])
 
 
 def choices() -> list[tuple[str, str]]:
-    return sorted(LANGUAGES.items(), key=lambda pair: pair[1])
+    """A function, so that the list stays out of the migrations."""
+    return CHOICES
 
 
 def name_of(code: str) -> str:

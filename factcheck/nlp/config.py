@@ -45,9 +45,9 @@ class Thresholds:
     """What a correction must reach. All but the last two are probabilities."""
 
     refuted: float = UNSURE_BELOW  # the evidence contradicts the claim
-    refuted_on_search: float = 0.7  # the same, for evidence that a search chose
     refuted_loosely: float = 0.8  # the same, where only a few of the sentences refute it alone
     refuted_in_passing: float = 0.93  # and there, to swap two facts that could both hold
+    refuted_on_search: float = 0.7  # for such a swap, on evidence that a search chose
     contradicts: float = 0.5  # the correction contradicts the claim
     follows: float = 0.6  # the evidence supports the correction
     follows_on_retry: float = 0.9  # the same, for one found by a second edit or a wider search

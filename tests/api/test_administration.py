@@ -41,7 +41,11 @@ def test_jobs_and_purging(api_of, admin, add_claim):
 def test_site_admin(api_of, admin, reviewer, api):
     User.objects.filter(pk=admin.user.pk).update(is_superuser=True)
     root = api_of(admin)
-    assert root.post("/api/v1/projects/", {"name": "Sports"}).json() == {"slug": "sports", "name": "Sports"}
+    assert root.post("/api/v1/projects/", {"name": "Sports", "language": "cs"}).json() == {
+        "slug": "sports",
+        "name": "Sports",
+        "language": "cs",
+    }
     assert (
         root.put(f"/api/v1/users/{reviewer.user.pk}/", {"is_active": False, "is_site_admin": False}).json()["is_active"]
         is False

@@ -25,6 +25,11 @@ CORRECTIONS = [
         "Tides is a 2013 Danish comedy film, written and directed by Ana Holm.",
         "Tides is a 2013 Danish film directed by Ana Holm.",
     ),
+    (
+        "The pier reopened in 2019.",
+        "Floods closed the pier for two years. It reopened in 2021.",
+        "The pier reopened in 2021.",
+    ),
     (REPORT.format("fell"), REPORT.format("rose"), REPORT.format("rose")),
     ("The ferry only carries cars.", "The ferry carries cars and lorries.", "The ferry carries cars and lorries."),
     (

@@ -18,11 +18,11 @@ class Person(Shape):
 class Project(Shape):
     slug = s.CharField(read_only=True)
     name = s.CharField(max_length=100)
-    language = s.ChoiceField(languages.choices(), required=False)
+    language = s.ChoiceField(languages.CHOICES, required=False)
 
 
 class Language(Shape):
-    language = s.ChoiceField(languages.choices())
+    language = s.ChoiceField(languages.CHOICES)
 
 
 class Me(Shape):

@@ -11,6 +11,8 @@ from factcheck.jobs.models import Job
 from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.retrieval.terms import LANGUAGES
 
+LANGUAGE_CODES = list(LANGUAGES)
+
 
 class Switches(Shape):
     wikipedia = s.BooleanField(help_text="If true, words from claims and searches leave the machine.")
@@ -21,7 +23,7 @@ class Switches(Shape):
 
 class NewCorpus(Shape):
     name = s.CharField(max_length=LONGEST_NAME)
-    language = s.ChoiceField(list(LANGUAGES), default=ENGLISH)
+    language = s.ChoiceField(LANGUAGE_CODES, default=ENGLISH)
     unit = s.ChoiceField(models.Corpus.Unit.choices, default=models.Corpus.Unit.SENTENCE.value)
     dense = s.ChoiceField(models.Corpus.Dense.choices, default=models.Corpus.Dense.AUTO.value)
 

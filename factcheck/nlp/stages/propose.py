@@ -10,7 +10,6 @@ from rapidfuzz.distance import Levenshtein
 from factcheck.nlp.calibration import Calibration
 from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.config import Thresholds
-from factcheck.nlp.context import Context
 from factcheck.nlp.gate import swaps_compatible_facts
 from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.opposites import reversals
@@ -38,7 +37,7 @@ def propose(
     drafts = {
         case: Draft(finding, finding.claim, pairs[case])
         for case, finding in enumerate(findings)
-        if finding.judgement.refutes >= _bar(finding, thresholds) and finding.is_english and not finding.disputed
+        if finding.judgement.refutes >= _bars(finding, thresholds)[0] and finding.is_english and not finding.disputed
     }
     if drafts:
         first = from_editor(drafts, BEAMS, models)
@@ -56,10 +55,16 @@ def propose(
     return [_best(gate.passed[case]) for case in range(len(findings))]
 
 
-def _bar(finding: Finding, thresholds: Thresholds) -> float:
-    if finding.retrieved:
-        return thresholds.refuted_on_search
-    return thresholds.refuted if finding.is_pointed else thresholds.refuted_loosely
+def _bars(finding: Finding, thresholds: Thresholds) -> tuple[float, float]:
+    """How sure the refutation must be: for any correction, and for one that swaps two facts that could both hold.
+
+    Where most of the evidence is about other things, the verifier takes its silence for a refutation.
+    """
+    if finding.retrieved:  # its verdict has been doubted already
+        return thresholds.refuted, thresholds.refuted_on_search
+    if finding.is_pointed:
+        return thresholds.refuted, thresholds.refuted
+    return thresholds.refuted_loosely, thresholds.refuted_in_passing
 
 
 @dataclass
@@ -93,9 +98,7 @@ class Gate:
 
         # It must answer the sentences that refuted the claim, and not be pieced together from others.
         in_part = {c: None for c in follows if len(findings[c.case].deciding) < len(findings[c.case].closest)}
-        answers = self._judge(
-            in_part, lambda finding, text: (Context.of(finding.passages, finding.deciding).text, text)
-        )
+        answers = self._judge(in_part, lambda finding, text: (finding.proof, text))
         follows = {c: whole for c, whole in follows.items() if answers.get(c, whole).supports >= thresholds.answers}
 
         # A real contradiction holds both ways; a vaguer wording fails in reverse.
@@ -113,12 +116,9 @@ class Gate:
                 )
 
     def _is_worth_trying(self, candidate: Candidate) -> bool:
-        """Where most of the evidence is about other things, the verifier takes its silence for a refutation."""
         finding, thresholds = self.findings[candidate.case], self.models.config.thresholds
         return candidate.log_probability >= thresholds.plausible and (
-            finding.is_pointed
-            or finding.retrieved  # which has been doubted already
-            or finding.judgement.refutes >= thresholds.refuted_in_passing
+            finding.judgement.refutes >= _bars(finding, thresholds)[1]
             or not swaps_compatible_facts(finding.claim, candidate.text)
         )
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from math import log
 
+from factcheck.nlp.articles.standalone import opening_pronoun
 from factcheck.nlp.calibration import Calibration
 from factcheck.nlp.context import Context, sentences
 from factcheck.nlp.inputs import Case, Passage
@@ -44,6 +45,18 @@ class Finding:
     @cached_property
     def focus(self) -> Context:
         return focus(self.passages, self.closest)
+
+    @cached_property
+    def proof(self) -> str:
+        """The deciding sentences. One that opens with a pronoun brings the one before it."""
+        antecedents = [
+            before
+            for before, place in pairwise(sorted(self.closest))
+            if place in self.deciding
+            and before.passage == place.passage
+            and opening_pronoun(place.span.of(self.passages[place.passage].text))
+        ]
+        return Context.of(self.passages, {*self.deciding, *antecedents}).text
 
 
 def verdicts(cases: Sequence[Case], models: Toolkit) -> list[tuple[Selection, Judgement]]:
