@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.opposites import OPPOSITES
-from factcheck.nlp.slots import Kind, kind_of, slots
+from factcheck.nlp.slots import Kind, kind_of, names
 from factcheck.nlp.words import ARTICLES, Token, stem, tokens
 
 LEAST_KEPT = 0.4  # of the claim's words
@@ -32,7 +32,7 @@ def is_careful_edit(claim: str, correction: str, evidence: str) -> bool:
     """A small change of wording that brings in no name, number or denial of its own."""
     old, new, stated = _words(claim), _words(correction), _words(evidence)
     before, after = (Counter(word.key for word in words if word.key not in ARTICLES) for words in (old, new))
-    added = after - before
+    added, (gone, come) = after - before, _exchanged(old, new)
     return (
         before != after
         and (before & after).total() >= LEAST_KEPT * before.total()
@@ -41,8 +41,8 @@ def is_careful_edit(claim: str, correction: str, evidence: str) -> bool:
         and _denials(new) <= _denials(old) | _denials(stated)
         and not _repeats_itself(old, new, stated)
         and not (_dangles(new) and not _dangles(old))
-        and _keeps_slots(old, new)
-        and not _drops_the_true_part(old, new, stated)
+        and _keeps_slots(gone, come)
+        and not _drops_the_true_part(gone, come, stated)
         and not _cuts_a_name(claim, correction, evidence)
         and _keeps_quotations(claim, correction, evidence)
     )
@@ -110,24 +110,22 @@ def _dangles(words: list[Token]) -> bool:
     return not is_restricted and any(word.key in NEED_A_NEGATIVE for word in words)
 
 
-def _keeps_slots(old: list[Token], new: list[Token]) -> bool:
+def _keeps_slots(gone: list[Token], come: list[Token]) -> bool:
     """A date, a figure or a nationality gives way only to another: "a Korean film" is not mended by "a comedy film"."""
-    gone, come = _exchanged(old, new)
     lost = {kind_of(word) for word in gone if word.number not in VAGUE_NUMBERS} - {None}
     gained = set(map(kind_of, come))
     return not lost or not lost <= STAND_INS.keys() or any(gained & STAND_INS[kind] for kind in lost if kind)
 
 
-def _drops_the_true_part(old: list[Token], new: list[Token], stated: list[Token]) -> bool:
+def _drops_the_true_part(gone: list[Token], come: list[Token], stated: list[Token]) -> bool:
     """If it carries cars and lorries, "It only carries cars" is not mended by "It carries lorries"."""
-    gone, come = _exchanged(old, new)
     lost = {stem(word) for word in gone if word.is_content and word.key not in RESTRICTING}
     return bool(lost and come) and any(word.key in RESTRICTING for word in gone) and lost <= set(map(stem, stated))
 
 
 def _cuts_a_name(claim: str, correction: str, evidence: str) -> bool:
     """As in "It stars Park", where the source only ever says "Park Hae-jin" or "Sydney Park"."""
-    new, stated = ({slot.text for slot in slots(text) if slot.kind is Kind.NAME} for text in (correction, evidence))
+    new, stated = names(correction), names(evidence)
     strangers = [parts for parts in map(str.split, stated) if not any(part in claim for part in parts)]
     return any(name in parts for name in new - stated for parts in strangers)
 

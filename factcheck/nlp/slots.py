@@ -1,11 +1,8 @@
 """The parts of a sentence that only their like can replace: a date, a figure, a nationality or a name."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import groupby
-from typing import NamedTuple
 
-from factcheck.nlp.results import Span
 from factcheck.nlp.words import MONTHS, Token, tokens
 
 NATIONALITIES = frozenset(
@@ -32,12 +29,6 @@ class Kind(Enum):
     WORD = auto()
 
 
-class Slot(NamedTuple):
-    text: str
-    span: Span
-    kind: Kind
-
-
 def kind_of(word: Token) -> Kind | None:
     """A function word or a mark has none."""
     if word.text in MONTHS:
@@ -54,10 +45,7 @@ def kind_of(word: Token) -> Kind | None:
     return Kind.NAME if word.text[0].isupper() else Kind.WORD
 
 
-def slots(text: str) -> Iterator[Slot]:
-    """Neighbouring words of one kind make one slot, as in "Ada Lovelace" or "3.5 million"."""
-    for kind, group in groupby(tokens(text), key=kind_of):
-        words = list(group)
-        if kind not in (None, Kind.WORD):
-            span = Span(words[0].span.start, words[-1].span.end)
-            yield Slot(span.of(text), span, kind)
+def names(text: str) -> set[str]:
+    """Neighbouring capitalised words make one, as in "Ada Lovelace"."""
+    runs = (list(words) for kind, words in groupby(tokens(text), key=kind_of) if kind is Kind.NAME)
+    return {text[words[0].span.start : words[-1].span.end] for words in runs}

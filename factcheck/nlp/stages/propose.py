@@ -45,13 +45,12 @@ def propose(
         gate.admit(first + from_endpoint(drafts, first, models), thresholds.follows)
 
         # Searching further turns up odder wordings, so it is done only where needed, and they must clear a higher bar.
-        halfway = {case: draft for case, draft in gate.half_mended().items() if gate.is_open(case)}
+        halfway = gate.still_open(gate.half_mended())
         second = from_editor(halfway, BEAMS, models)
         gate.admit(second + from_rules(halfway, second, models), thresholds.follows_on_retry)
         # On long evidence the wide search is slow, and finds little.
         short = {case: draft for case, draft in drafts.items() if len(draft.finding.context.text) <= SHORT_EVIDENCE}
-        lacking = {case: draft for case, draft in short.items() if gate.is_open(case)}
-        gate.admit(from_editor(lacking, WIDE_BEAMS, models), thresholds.follows_on_retry)
+        gate.admit(from_editor(gate.still_open(short), WIDE_BEAMS, models), thresholds.follows_on_retry)
     return [_best(gate.passed[case]) for case in range(len(findings))]
 
 
@@ -75,8 +74,12 @@ class Gate:
     tried: set[tuple[int, str]] = field(default_factory=set)
     still_refuted: list[Candidate] = field(default_factory=list)
 
-    def is_open(self, case: int) -> bool:
-        return not any(proposal.judgement.supports >= CONVINCING for proposal in self.passed[case])
+    def still_open(self, drafts: Mapping[int, Draft]) -> dict[int, Draft]:
+        return {
+            case: draft
+            for case, draft in drafts.items()
+            if not any(proposal.judgement.supports >= CONVINCING for proposal in self.passed[case])
+        }
 
     def half_mended(self) -> dict[int, Draft]:
         """Each claim's likeliest wording that changes its sense and is still false: there may be a second error."""

@@ -1,4 +1,4 @@
-"""Settle a claim's figure by arithmetic, which the verifiers are poor at.
+"""Settle a claim's figure by arithmetic. The verifiers are poor at converting units.
 
 The claim is reworded with one of the evidence's own figures. If the evidence then supports it, the two figures are
 about the same thing, and comparing them decides.
