@@ -66,6 +66,7 @@ def test_an_article_from_paste_to_corrected_download(page, site):
     for key in [".", "Enter"]:  # the next sentence, with no mouse
         page.keyboard.press(key)
     expect(page.get_by_label("The claim, worded")).to_have_value("Thank you for reading, and mind how you go.")
+    expect(page.get_by_label("The claim, worded")).to_be_focused()  # or Escape comes first, and "d" is typed into it
     page.keyboard.press("Escape")
 
     mended = DRAFT
