@@ -1,7 +1,7 @@
 """How well `factcheck match` ranks CheckThat! 2020's posts, and what a search costs with many claims stored.
 
-python benchmarks/matching.py ranking FOLDER [--part train] [--reverse]
-python benchmarks/matching.py cost [--stored 100000]
+python benchmarks/quality/matching.py ranking FOLDER [--part train] [--reverse]
+python benchmarks/quality/matching.py cost [--stored 100000]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Score the question classifier on QGEval (Fu et al. 2024), and draw its learning curve.
 
-python benchmarks/questions.py qgeval.jsonl
+python benchmarks/quality/questions.py qgeval.jsonl
 """
 
 import json

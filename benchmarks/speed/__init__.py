@@ -1,0 +1,1 @@
+"""How fast each feature is through each interface. `make bench` runs it all."""

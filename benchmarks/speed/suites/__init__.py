@@ -1,0 +1,1 @@
+"""Each has `run(bench)`, which yields its timings."""
