@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -21,7 +20,6 @@ from factcheck.accounts.access import Seat
 from factcheck.accounts.models import Project, User
 from factcheck.claims.imports import Report, silently, take_in
 from factcheck.formats.labels import Given, LabelRow, read_labels
-from factcheck.formats.limits import check_size
 from factcheck.formats.problems import BadRow, Problem, quote
 from factcheck.nlp.cleaning import normalised
 
@@ -42,7 +40,6 @@ class Holder:
 
 def import_upload(file: Any, seat: Seat) -> LabelFile:
     """A file sent over HTTP."""
-    check_size(file.size, settings.MAX_UPLOAD_BYTES, "the upload", "split it, or use factcheck import labels")
     return import_labels(read_labels(file.file, file.name), name=file.name, project=seat.project, by=seat.user)
 
 

@@ -1,17 +1,20 @@
 """What every import shares: good rows go through in batches, and bad ones are counted and reported."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
 from typing import TypeVar
 
 from django.db import transaction
 
-from factcheck.accounts import audit
+from factcheck.accounts import audit, bulk
 from factcheck.accounts.models import Project
 from factcheck.claims.models import ImportedFile
 from factcheck.formats.problems import Problem
 
-ROWS_PER_TRANSACTION = 500
+ROWS_PER_TRANSACTION = 4_000
+READING_SECONDS = 0.05  # ends a batch of large rows early, which bounds its memory and its transaction
 PROBLEMS_KEPT = 200
 Row = TypeVar("Row")
 Report = Callable[[Problem], object]
@@ -21,24 +24,42 @@ def silently(problem: Problem) -> None:
     """The file's record lists the problems."""
 
 
+@contextmanager
+def one_sender(project_id: int) -> Iterator[None]:
+    """A transaction in which nobody else imports into the project: two senders must not both find an id free."""
+    with transaction.atomic():
+        Project.objects.select_for_update(no_key=True).get(pk=project_id)
+        yield
+
+
 def take_in(
     rows: Iterable[Row | Problem], file: ImportedFile, store: Callable[[list[Row]], list[Problem]], report: Report
 ) -> None:
     """`store` adds to the file's counts, and returns the rows that it refuses. Importing again finishes a cut run."""
-    waiting = iter(rows)
-    batch = list(islice(waiting, ROWS_PER_TRANSACTION))  # a file that cannot be read fails here, and leaves no record
+    batches = _batches(rows)
+    first = next(batches)  # a file that cannot be read fails here, and leaves no record
     file.name = file.name.encode(errors="replace").decode()[:255]
     file.save()
-    while batch:
-        with transaction.atomic():
-            Project.objects.select_for_update(no_key=True).get(pk=file.project_id)  # two senders may have one row
-            problems = store([row for row in batch if not isinstance(row, Problem)])
-            problems += [row for row in batch if isinstance(row, Problem)]
-            problems.sort(key=lambda problem: (problem.member, problem.line))
-            file.refused += len(problems)
-            file.problems += map(str, problems[: PROBLEMS_KEPT - len(file.problems)])
-            file.save()
-        for problem in problems:
-            report(problem)
-        batch = list(islice(waiting, ROWS_PER_TRANSACTION))
+    with bulk.heavy_writing():
+        for batch in chain([first], batches):  # read between transactions, which gives other writers their turn
+            with one_sender(file.project_id):
+                problems = store([row for row in batch if not isinstance(row, Problem)])
+                problems += [row for row in batch if isinstance(row, Problem)]
+                problems.sort(key=lambda problem: (problem.member, problem.line))
+                file.refused += len(problems)
+                file.problems += map(str, problems[: PROBLEMS_KEPT - len(file.problems)])
+                file.save()
+            for problem in problems:
+                report(problem)
     audit.record(f"imported {file.holds}", by=file.created_by, project=file.project, detail=f"file #{file.pk}: {file}")
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """At least one, and the last may be empty."""
+    batch, started = list[Row](), time.thread_time()
+    for some in bulk.batched(rows, 50):
+        batch += some
+        if len(batch) >= ROWS_PER_TRANSACTION or time.thread_time() - started > READING_SECONDS:
+            yield batch
+            batch, started = [], time.thread_time()
+    yield batch

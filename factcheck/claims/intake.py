@@ -1,22 +1,22 @@
 """Putting claims on the desk. Sending the same rows again adds nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import partial
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.db import transaction
 
-from factcheck.accounts import audit
+from factcheck.accounts import audit, bulk
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict
 from factcheck.accounts.models import Project, User
-from factcheck.claims.imports import Report, silently, take_in
+from factcheck.claims.imports import Report, one_sender, silently, take_in
 from factcheck.claims.models import MADE_UP_ID_CHARS, Claim, Origin, Upload
 from factcheck.evidence import sources
 from factcheck.formats.claims import ClaimRow, read_claims
 from factcheck.formats.jsonl import fingerprint
-from factcheck.formats.limits import check_size
 from factcheck.formats.passages import passage_record
 from factcheck.formats.problems import Problem, quote
 from factcheck.jobs import queueing
@@ -24,6 +24,7 @@ from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import Job, Priority
 
 FIND, CHECK = "find_evidence", "check_claim"
+Fields = dict[str, Any]  # of a claim, by the names of its attributes
 
 
 class Fate(StrEnum):
@@ -42,6 +43,11 @@ class Arrival(NamedTuple):
         return f"the id {quote(self.row.id)} already belongs to a different claim (#{self.number}): use another id"
 
 
+class Draft(NamedTuple):
+    row: ClaimRow
+    fields: Fields
+
+
 def wording(row: ClaimRow) -> dict[str, Any]:
     evidence = list(map(passage_record, row.evidence))
     return {"text": row.claim, "evidence": evidence, "speaker": row.speaker, "date": row.date, "url": row.url}
@@ -52,56 +58,57 @@ def queue_checks(project: Project, priority: Priority, count: int = 1) -> list[J
 
 
 def set_going(claims: Sequence[Claim], project: Project, priority: Priority) -> None:
-    """Give each a new job: a search if it has no evidence of its own and there is somewhere to look, else a check."""
+    for claim, job_id in zip(claims, _new_jobs(list(map(vars, claims)), project, priority), strict=True):
+        claim.job_id = job_id
+
+
+def _new_jobs(claims: Sequence[Fields], project: Project, priority: Priority) -> list[int]:
+    """For each, a search if it has no evidence of its own and there is somewhere to look, else a check."""
     can_search = sources.has_any(project)
-    to_find, to_check = list[Claim](), list[Claim]()
-    for claim in claims:
-        has_none = claim.origin == Origin.FOUND or (claim.origin == Origin.GIVEN and not claim.evidence)
-        (to_find if claim.pointers or (has_none and can_search) else to_check).append(claim)
-    jobs = queueing.enqueue(kind=FIND, queue=Queue.SEARCH, project=project, priority=priority, count=len(to_find))
-    for claim, job in zip(to_find + to_check, jobs + queue_checks(project, priority, len(to_check)), strict=True):
-        claim.job = job
+
+    def has_none(claim: Fields) -> bool:
+        return bool(claim["origin"] == Origin.FOUND or (not claim["evidence"] and claim["origin"] == Origin.GIVEN))
+
+    to_find = [bool(claim["pointers"]) or (can_search and has_none(claim)) for claim in claims]
+    enqueue = partial(queueing.enqueue_ids, project=project, priority=priority)
+    searches = iter(enqueue(kind=FIND, queue=Queue.SEARCH, count=to_find.count(True)))
+    checks = iter(enqueue(kind=CHECK, queue=Queue.GPU, count=to_find.count(False)))
+    return [next(searches if is_to_find else checks) for is_to_find in to_find]
+
+
+def _draft(row: ClaimRow, origin: str = Origin.GIVEN.value) -> Draft:
+    fields = wording(row)
+    fields["pointers"] = row.pointers
+    fields["fingerprint"] = content = fingerprint(fields)
+    fields["reference"] = row.id if row.id and not row.id_is_index else content[:MADE_UP_ID_CHARS]
+    fields["origin"] = origin
+    return Draft(row, fields)
+
+
+def _store(drafts: Sequence[Draft], template: Claim, priority: Priority) -> list[Arrival]:
+    """With the project locked."""
+    project = template.project
+    present = bulk.among(project.claims.all(), "reference", [fields["reference"] for _, fields in drafts])
+    holders = {claim["reference"]: claim for claim in present.values("id", "reference", "fingerprint")}
+    new = [fields for _, fields in drafts if holders.setdefault(fields["reference"], fields) is fields]
+    for fields, job_id in zip(new, _new_jobs(new, project, priority), strict=True):
+        fields["job_id"] = job_id
+    for fields, number in zip(new, bulk.insert(template, new), strict=True):
+        fields["id"] = number
+    arrivals, (added, skipped, refused) = [], Fate
+    for row, fields in drafts:
+        holder = holders[fields["reference"]]
+        fate = added if holder is fields else skipped if holder["fingerprint"] == fields["fingerprint"] else refused
+        arrivals.append(Arrival(row, fate, holder["id"]))
+    return arrivals
 
 
 def add_claims(
-    rows: Sequence[ClaimRow],
-    *,
-    project: Project,
-    by: User | None,
-    priority: Priority,
-    upload: Upload | None = None,
-    origin: Origin = Origin.GIVEN,
+    rows: Sequence[ClaimRow], *, project: Project, by: User | None, priority: Priority, origin: Origin = Origin.GIVEN
 ) -> list[Arrival]:
-    drafts = []
-    for row in rows:
-        fields = wording(row) | ({"pointers": row.pointers} if row.pointers else {})
-        content = fingerprint(fields)
-        drafts.append(
-            Claim(
-                project=project,
-                reference=row.id if row.id and not row.id_is_index else content[:MADE_UP_ID_CHARS],
-                fingerprint=content,
-                upload=upload,
-                origin=origin,
-                created_by=by,
-                **fields,
-            )
-        )
-    with transaction.atomic():
-        Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # two senders must not both find an id free
-        present = project.claims.filter(reference__in=[draft.reference for draft in drafts])
-        holders = {claim.reference: claim for claim in present.only("project", "reference", "fingerprint")}
-        new = [draft for draft in drafts if holders.setdefault(draft.reference, draft) is draft]
-        set_going(new, project, priority)
-        Claim.objects.bulk_create(new)
-    arrivals = []
-    for row, draft in zip(rows, drafts, strict=True):
-        holder = holders[draft.reference]
-        fate = (
-            Fate.ADDED if holder is draft else Fate.SKIPPED if holder.fingerprint == draft.fingerprint else Fate.REFUSED
-        )
-        arrivals.append(Arrival(row, fate, holder.pk))
-    return arrivals
+    drafts = [_draft(row, origin) for row in rows]
+    with one_sender(project.pk):
+        return _store(drafts, Claim(project=project, created_by=by), priority)
 
 
 @transaction.atomic
@@ -126,7 +133,6 @@ def submit_many(rows: Sequence[ClaimRow], *, project: Project, by: User) -> list
 
 def import_upload(file: Any, seat: Seat) -> Upload:
     """A file sent over HTTP."""
-    check_size(file.size, settings.MAX_UPLOAD_BYTES, "the upload", "split it, or use factcheck import claims")
     return import_claims(read_claims(file.file, file.name), name=file.name, project=seat.project, by=seat.user)
 
 
@@ -135,11 +141,12 @@ def import_claims(
 ) -> Upload:
     upload = Upload(project=project, name=name, created_by=by)
 
-    def store(batch: list[ClaimRow]) -> list[Problem]:
-        arrivals = add_claims(batch, project=project, by=by, priority=Priority.BULK, upload=upload)
-        upload.added += sum(arrival.fate is Fate.ADDED for arrival in arrivals)
-        upload.skipped += sum(arrival.fate is Fate.SKIPPED for arrival in arrivals)
+    def store(batch: list[Draft]) -> list[Problem]:
+        arrivals = _store(batch, Claim(project=project, created_by=by, upload=upload), Priority.BULK)
+        fates = Counter(arrival.fate for arrival in arrivals)
+        upload.added += fates[Fate.ADDED]
+        upload.skipped += fates[Fate.SKIPPED]
         return [Problem(a.row.line, a.objection) for a in arrivals if a.fate is Fate.REFUSED]
 
-    take_in(rows, upload, store, report)
+    take_in((row if isinstance(row, Problem) else _draft(row) for row in rows), upload, store, report)
     return upload

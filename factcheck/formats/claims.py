@@ -3,8 +3,7 @@
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from factcheck.formats.columns import Columns, Record
 from factcheck.formats.dates import DayFirst, parse_date, unknown_order
@@ -33,8 +32,7 @@ CLAIM_FIELDS: dict[str, Sequence[str]] = {
 CLAIM_COLUMNS = Columns(required="claim", synonyms=CLAIM_FIELDS, numbered=EVIDENCE_COLUMNS)
 
 
-@dataclass(frozen=True, slots=True)
-class ClaimRow:
+class ClaimRow(NamedTuple):
     line: int
     id: str | None
     claim: str
@@ -56,9 +54,9 @@ def claim_of_record(record: Record, day_first: DayFirst) -> ClaimRow:
     sets = evidence_sets(fields["evidence"])
     row = parse_claim(fields if sets is None else {**fields, "evidence": None}, record.line, day_first=day_first)
     if not row.evidence and (pointers := parse_pointers(sets or (), fields.get("doc_ids"))):
-        row = replace(row, pointers=pointers)
-    if row.id is None and (index := str(fields.get(INDEX, "")).strip()).isdecimal():
-        row = replace(row, id=parse_id(index), id_is_index=True)
+        row = row._replace(pointers=pointers)
+    if INDEX in fields and row.id is None and (index := str(fields[INDEX]).strip()).isdecimal():
+        row = row._replace(id=parse_id(index), id_is_index=True)
     return row
 
 
@@ -68,13 +66,13 @@ def parse_claim(record: Mapping[str, object], line: int = 0, *, day_first: DayFi
     if not claim:
         raise BadRow("the claim is missing or empty")
     return ClaimRow(
-        line=line,
-        id=parse_id(record.get("id")),
-        claim=claim,
-        evidence=parse_evidence(record.get("evidence"), day_first),
-        speaker=parse_name(record.get("speaker"), "the speaker", MAX_NAME_CHARS),
-        date=parse_date(record.get("date"), "the date", day_first),
-        url=parse_url(record.get("url"), "the link"),
+        line,
+        parse_id(record.get("id")),
+        claim,
+        parse_evidence(record.get("evidence"), day_first),
+        parse_name(record.get("speaker"), "the speaker", MAX_NAME_CHARS),
+        parse_date(record.get("date"), "the date", day_first),
+        parse_url(record.get("url"), "the link"),
     )
 
 

@@ -34,7 +34,7 @@ class Columns:
         required: str,
         synonyms: Mapping[str, Sequence[str]],
         numbered: Collection[str] = (),
-        unwrap: Callable[[object], Sequence[object]] = lambda value: (),
+        unwrap: Callable[[object], Sequence[object]] | None = None,
     ) -> None:
         self.unwrap = unwrap
         self.required = required

@@ -26,6 +26,8 @@ MAX_DEPTH = 3  # FEVER nests deepest: sets, sentences, pointers
 
 
 def parse_evidence(value: object, day_first: DayFirst) -> tuple[Passage, ...]:
+    if isinstance(value, str):  # as most files have it
+        return (Passage(text),) if (text := parse_text(value, "the evidence", MAX_EVIDENCE_CHARS)) else ()
     passages: list[Passage] = []
     chars = 0
     for fields in passage_fields(value):

@@ -51,7 +51,7 @@ def _filled(fields: Mapping[str, object]) -> dict[str, object]:
 
 
 def unpack(cell: object) -> object:
-    if not isinstance(cell, str) or not STRUCTURED.match(text := cell.strip()):
+    if not isinstance(cell, str) or not (text := cell.strip()).startswith(("[", "{")) or not STRUCTURED.match(text):
         return cell
     with suppress(ValueError, RecursionError):
         return DECODER.decode(text)

@@ -31,6 +31,8 @@ def parse_text(value: object, what: str, limit: int) -> str:
 
 def parse_name(value: object, what: str, limit: int) -> str:
     """Text that JSON may give as a whole number, such as the title 1984."""
+    if value is None:
+        return ""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         value = int(value)
     return parse_text(str(value) if type(value) is int else value, what, limit)
@@ -38,7 +40,7 @@ def parse_name(value: object, what: str, limit: int) -> str:
 
 def parse_id(value: object) -> str | None:
     text = parse_name(value, "the id", MAX_ID_CHARS)
-    if ROUNDED_NUMBER.fullmatch(text):
+    if "E+" in text and ROUNDED_NUMBER.fullmatch(text):
         raise BadRow(f"a spreadsheet has rounded the id to {text}: format the column as text and enter the ids again")
     return text or None
 

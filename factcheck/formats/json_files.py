@@ -1,11 +1,13 @@
-"""JSON Lines, which stream, and JSON documents, which do not."""
+"""JSON Lines and JSON lists, which stream, and other JSON documents, which do not."""
 
 import io
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import BinaryIO
+
+import msgspec
 
 from factcheck.formats.columns import Columns, Record
 from factcheck.formats.limits import MAX_JSON_BYTES, MAX_ROW_CHARS, check_size
@@ -15,6 +17,8 @@ from factcheck.formats.text import CODE_FENCE, ROW_TOO_LONG, filled_lines, read_
 # Python and pandas write NaN for a missing value, and people type tabs into strings.
 DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 BETWEEN_VALUES = re.compile(rf"(?:[\s,:]|{CODE_FENCE.pattern})*+")
+BETWEEN_LISTS = re.compile(rf"{BETWEEN_VALUES.pattern}(?:(\[\s*+)|\Z)")
+AFTER_ITEM = re.compile(r"\s*+(?:,\s*+|(?=\]))")
 
 
 def is_document(head: Sequence[str]) -> bool:
@@ -35,13 +39,62 @@ def read_json_lines(file: BinaryIO, columns: Columns) -> Iterator[Record | Probl
             yield Problem(number, ROW_TOO_LONG)
             continue
         try:
-            value = DECODER.decode(line.rstrip().removesuffix(","))
+            value = _decoded(line)
         except (ValueError, RecursionError) as error:
             yield Problem(number, _not_json(error))
         else:
-            rows = columns.unwrap(value) or [value]
+            if not (columns.unwrap and (rows := columns.unwrap(value))):
+                yield _record(number, value, columns)
+                continue
             for item, row in enumerate(rows, 1):
                 yield _record(number, row, columns, f"item {item}" if len(rows) > 1 else "")
+
+
+def _decoded(line: str) -> object:
+    try:
+        return msgspec.json.decode(line)
+    except msgspec.DecodeError:  # it is five times as fast, but forgives nothing
+        return DECODER.decode(line.rstrip().removesuffix(","))
+
+
+def read_json_list(file: BinaryIO, columns: Columns) -> Iterator[Record | Problem]:
+    """It is read twice, so that a syntax error near its end cannot leave it half imported."""
+    shared_lines = sum(one == other for (one, _), (other, _) in pairwise(_items(file)))
+    for item, (line, value) in enumerate(_items(file), 1):
+        yield _record(line, value, columns, f"item {item}" if shared_lines else "")
+
+
+def _items(file: BinaryIO) -> Iterator[tuple[int, object]]:
+    """Those of a list, or of several in a row, with their lines. The longest row allowed is always in view."""
+    chunks, newlines = read_chunks(file), io.IncrementalNewlineDecoder(None, translate=True)
+    text, start, line, column, is_all_read, in_list = "", 0, 1, 0, False, False
+    while True:
+        if not is_all_read and len(text) - start < MAX_ROW_CHARS:
+            column = start - text.rfind("\n", 0, start) - 1 + column * (text.find("\n", 0, start) < 0)
+            text, start = text[start:], 0
+            while not is_all_read and len(text) < 2 * MAX_ROW_CHARS:
+                is_all_read = (chunk := next(chunks, None)) is None
+                text += newlines.decode(chunk or "", final=is_all_read)
+        if in_list and not text.startswith("]", start):
+            try:
+                value, end = DECODER.raw_decode(text, start)
+                if not (gap := AFTER_ITEM.match(text, end)):
+                    raise json.JSONDecodeError("Expecting ',' or ']'", text, end)
+            except json.JSONDecodeError as error:
+                error.colno += column * (error.lineno == 1)
+                runs_on = not is_all_read and (error.pos - start > MAX_ROW_CHARS or error.msg.startswith("Unterm"))
+                line += text.count("\n", start, error.pos)
+                raise BadFile(f"line {line}: {ROW_TOO_LONG if runs_on else _not_json(error)}") from None
+            except (ValueError, RecursionError) as error:
+                raise BadFile(f"line {line}: {_not_json(error)}") from None
+            yield line, value
+        elif gap := BETWEEN_LISTS.match(text, start + in_list):
+            in_list = bool(gap[1])
+            if is_all_read and not in_list and gap.end() == len(text):
+                return
+        else:
+            raise BadFile(f"line {line}: not valid JSON (something other than a list follows the list)")
+        line, start = line + text.count("\n", start, gap.end()), gap.end()
 
 
 def read_json_document(file: BinaryIO, columns: Columns) -> Iterator[Record | Problem]:
@@ -75,7 +128,7 @@ def _values(text: str, start: int, closer: str = "") -> Iterator[tuple[int, obje
 
 
 def _rows(text: str, start: int, value: object, columns: Columns) -> Iterator[tuple[int, object]]:
-    if unwrapped := columns.unwrap(value):
+    if columns.unwrap and (unwrapped := columns.unwrap(value)):
         return ((start, row) for row in unwrapped)
     if isinstance(value, dict) and not _is_row(value, columns):
         lists = [(at, member) for at, member in _values(text, start + 1, "}") if isinstance(member, list) and member]

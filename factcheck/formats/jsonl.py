@@ -1,22 +1,33 @@
 """JSON Lines out."""
 
-import json
 import re
+from collections.abc import Iterable
 from hashlib import blake2b
 
+import msgspec
+
 NUMBER = re.compile("0|[1-9][0-9]{0,14}")
-_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+# JSON allows these raw, but many readers split lines on them.
+LINE_BREAKS = {character.encode(): f"\\u{ord(character):04x}".encode() for character in "\u2028\u2029\x85"}
+# NumPy's numbers are subclasses of `float`, which msgspec leaves to the hook.
+_encoder = msgspec.json.Encoder(enc_hook=lambda value: float(value) if isinstance(value, float) else str(value))
+encode = _encoder.encode
+
+
+def json_lines(rows: Iterable[object]) -> bytes:
+    lines = _encoder.encode_lines(rows)
+    if not lines.isascii():
+        for raw, escaped in LINE_BREAKS.items():
+            lines = lines.replace(raw, escaped)
+    return lines
 
 
 def json_line(row: object) -> bytes:
-    text = _encode(row)
-    if not text.isascii():  # JSON allows these raw, but many readers split lines on them
-        text = text.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").replace("\x85", r"\u0085")
-    return f"{text}\n".encode()
+    return json_lines([row])
 
 
 def fingerprint(content: object) -> str:
-    return blake2b(_encode(content).encode(), digest_size=16).hexdigest()
+    return blake2b(encode(content), digest_size=16).hexdigest()
 
 
 def as_id(text: str) -> int | str:

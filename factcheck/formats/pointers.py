@@ -24,6 +24,8 @@ EvidenceSet = tuple[Pointer, ...]  # sentences that settle a claim only together
 
 def evidence_sets(evidence: object) -> tuple[EvidenceSet, ...] | None:
     """The distinct sets, in FEVER's form or in SciFact's. None if the evidence is in neither."""
+    if isinstance(evidence, str):
+        return None
     if rationales := rationales_in(evidence):
         sets = [tuple(_pointer(page, line) for line in rationale["sentences"]) for page, rationale in rationales]
     elif isinstance(evidence, list | tuple) and evidence and all(map(_is_fever_set, evidence)):

@@ -11,7 +11,13 @@ from typing import BinaryIO, TypeVar
 from factcheck.formats.columns import Columns, Record
 from factcheck.formats.dates import DayFirst, shows_day_first
 from factcheck.formats.delimited import SEPARATORS, Layout, find_layout, read_delimited, split_line
-from factcheck.formats.json_files import is_document, is_object_line, read_json_document, read_json_lines
+from factcheck.formats.json_files import (
+    is_document,
+    is_object_line,
+    read_json_document,
+    read_json_lines,
+    read_json_list,
+)
 from factcheck.formats.limits import HEAD_LINES, MAX_CORPUS_BYTES, MAX_FILE_BYTES, check_size
 from factcheck.formats.parquet import PARQUET_SIGNATURE, read_parquet
 from factcheck.formats.problems import BadFile, BadRow, Problem
@@ -87,7 +93,10 @@ def _read_text(file: BinaryIO, name: str, columns: Columns) -> Iterable[Record |
     lines = [line for _, line in head]
     suffix = PurePath(name).suffix.lower()
     if JSON_START.match("".join(lines)):
-        return read_json_document(file, columns) if is_document(lines) else read_json_lines(file, columns)
+        if not is_document(lines):
+            return read_json_lines(file, columns)
+        is_plain_list = lines[0].lstrip().startswith("[") and not columns.unwrap  # JSON-LD's items refer to each other
+        return read_json_list(file, columns) if is_plain_list else read_json_document(file, columns)
     if MARKUP_START.match(lines[0]):
         raise BadFile("the file is a formatted document: save it as plain text, CSV or .xlsx")
     layout = find_layout(head, columns)

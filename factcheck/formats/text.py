@@ -62,7 +62,7 @@ def filled_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, with their numbers."""
     for number, line in enumerate(read_lines(file), 1):
         line = line.removeprefix("\ufeff")  # files joined with `cat` keep a byte-order mark each
-        if line.strip() and not CODE_FENCE.fullmatch(line):
+        if line and not line.isspace() and not CODE_FENCE.fullmatch(line):
             yield number, line
 
 

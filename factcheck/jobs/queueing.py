@@ -1,11 +1,13 @@
 """Putting jobs in line, and taking them out again."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from factcheck.accounts import bulk
 from factcheck.accounts.models import Project
 from factcheck.jobs import broker
 from factcheck.jobs.kinds import Queue
@@ -19,6 +21,13 @@ def enqueue(*, kind: str, queue: Queue, project: Project, priority: Priority, co
     return Job.objects.bulk_create(
         Job(project=project, kind=kind, queue=queue, priority=priority) for _ in range(count)
     )
+
+
+def enqueue_ids(*, kind: str, queue: Queue, project: Project, priority: Priority, count: int) -> Sequence[int]:
+    """As `enqueue`, for thousands."""
+    if count:
+        transaction.on_commit(partial(broker.wake, queue.value))
+    return bulk.insert(Job(project=project, kind=kind, queue=queue, priority=priority), [{}] * count)
 
 
 def hurry(jobs: QuerySet[Job], priority: Priority) -> None:

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from django.conf import settings
-
+from factcheck.accounts import bulk
 from factcheck.accounts.access import Seat
 from factcheck.accounts.models import Project, User
 from factcheck.claims.imports import Report, silently, take_in
 from factcheck.formats.factchecks import FactCheckRow, read_factchecks
 from factcheck.formats.jsonl import fingerprint
-from factcheck.formats.limits import check_size
 from factcheck.formats.problems import Problem
 from factcheck.matching import precedents
 from factcheck.matching.models import FactCheckFile, Precedent
@@ -21,7 +19,6 @@ DETAILS = ["rating", "title", "url", "publisher", "speaker", "date"]
 
 def import_upload(file: Any, seat: Seat) -> FactCheckFile:
     """A file sent over HTTP."""
-    check_size(file.size, settings.MAX_UPLOAD_BYTES, "the upload", "split it, or use factcheck import factchecks")
     return import_factchecks(read_factchecks(file.file, file.name), name=file.name, project=seat.project, by=seat.user)
 
 
@@ -36,18 +33,22 @@ def import_factchecks(
 def _store(file: FactCheckFile, rows: list[FactCheckRow]) -> list[Problem]:
     # Not the id alone: many files number their rows from 1.
     identities = [fingerprint([row.id, row.publisher, row.claim]) for row in rows]
-    present = file.project.precedents.filter(identity__in=identities, file__isnull=False).defer("vector")
-    holders, new = {precedent.identity: precedent for precedent in present}, []
+    present = bulk.among(file.project.precedents.filter(file__isnull=False), "identity", identities)
+    holders = {precedent["identity"]: precedent for precedent in present.values("id", "identity", *DETAILS)}
+    new = []
     for identity, row in zip(identities, rows, strict=True):
         details = {name: getattr(row, name) for name in DETAILS}
         if (holder := holders.get(identity)) is None:
-            holders[identity] = Precedent(project=file.project, file=file, identity=identity, text=row.claim, **details)
+            holders[identity] = {"identity": identity, "text": row.claim, **details}
             new.append(holders[identity])
-        elif holder.pk and details != {name: getattr(holder, name) for name in DETAILS}:
-            file.updated += Precedent.objects.filter(pk=holder.pk).update(**details)
-        else:
+        elif details.items() <= holder.items():
             file.skipped += 1
-    file.added += len(Precedent.objects.bulk_create(new))
+        else:
+            holder.update(details)
+            file.updated += 1
+            if "id" in holder:
+                Precedent.objects.filter(pk=holder["id"]).update(**details)
+    file.added += len(bulk.insert(Precedent(project=file.project, file=file), new))
     if new:
         precedents.embed_later(file.project)
     return []

@@ -2,25 +2,24 @@
 
 import json
 import shutil
-from base64 import b64decode, b64encode
-from collections.abc import Iterator
-from itertools import islice
+from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+import msgspec
 from django.conf import settings
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import BinaryField, Model
+from django.db.models import Model
 
-from factcheck.accounts import audit, database
+from factcheck.accounts import audit, bulk, database
 from factcheck.accounts.errors import Refusal
 from factcheck.evidence import index
 from factcheck.evidence.corpora import erase_folders
 from factcheck.evidence.models import CORPORA, UPLOAD, Corpus
-from factcheck.formats.jsonl import json_line
+from factcheck.formats.jsonl import json_lines
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -43,8 +42,8 @@ def back_up(file: IO[bytes]) -> int:
             columns = [field.attname for field in model._meta.concrete_fields]
             with archive.open(_entry(model), "w", force_zip64=True) as entry:
                 count = 0
-                for rows in _pages(model, columns):
-                    entry.write(b"".join(map(json_line, rows)))
+                for rows in bulk.pages(model._default_manager.values_list("pk", *columns), ROWS_AT_ONCE):
+                    entry.write(json_lines(row[1:] for row in rows))
                     count += len(rows)
             tables[model._meta.label_lower] = {"columns": columns, "rows": count}
         for path in (path for folder in FOLDERS for path in sorted((settings.HOME / folder).rglob("*"))):
@@ -65,7 +64,7 @@ def restore(path: Path, *, replace: bool) -> int:
             manifest = _manifest(archive)
             models = _make_room([(app, name) for app, name in manifest["migrations"]], replace)
             replaced = _corpus_folders()
-            with transaction.atomic():
+            with bulk.heavy_writing(), transaction.atomic():
                 tables = [model._meta.db_table for model in models] + ["django_session"]
                 connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
                 count = sum(_load(archive, model, **manifest["tables"][model._meta.label_lower]) for model in models)
@@ -127,25 +126,10 @@ def _entry(model: type[Model]) -> str:
     return f"tables/{model._meta.label_lower}.jsonl"
 
 
-def _pages(model: type[Model], columns: list[str]) -> Iterator[list[Any]]:
-    rows = model._default_manager.order_by("pk").values_list("pk", *columns)
-    page = list(rows[:ROWS_AT_ONCE])
-    while page:
-        yield [[b64encode(v).decode() if isinstance(v, bytes | memoryview) else v for v in row[1:]] for row in page]
-        page = list(rows.filter(pk__gt=page[-1][0])[:ROWS_AT_ONCE])
-
-
 def _load(archive: ZipFile, model: type[Model], columns: list[str], rows: int) -> int:
-    binary = [field.attname for field in model._meta.concrete_fields if isinstance(field, BinaryField)]
-
-    def record(line: bytes) -> Model:
-        values = dict(zip(columns, json.loads(line), strict=True))
-        return model(**values | {name: b64decode(values[name]) for name in binary if values[name] is not None})
-
     with archive.open(_entry(model)) as entry:
-        records = map(record, entry)
-        while batch := list(islice(records, ROWS_AT_ONCE)):
-            model._default_manager.bulk_create(batch)
+        for batch in bulk.batched(map(msgspec.json.decode, BufferedReader(entry)), ROWS_AT_ONCE):  # type: ignore[type-var]
+            bulk.write(model, dict(zip(columns, zip(*batch, strict=True), strict=True)), {})
     if model._default_manager.count() != rows:
         raise ValueError(f"{model._meta.label_lower} lacks rows")
     return rows

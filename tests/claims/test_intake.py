@@ -66,8 +66,8 @@ def test_an_unreadable_file_says_how_to_save_it_and_leaves_no_record(desk):
     assert "UTF-8" in page.text
 
 
-def test_an_upload_past_the_limit_is_refused(desk, settings):
-    settings.MAX_UPLOAD_BYTES = 10
+def test_an_upload_past_the_limit_is_refused(desk, monkeypatch):
+    monkeypatch.setattr("factcheck.formats.records.MAX_FILE_BYTES", 10)
     assert "larger than the limit" in upload(desk, jsonl([{"claim": "Too much."}])).text
     assert not Claim.objects.exists()
 

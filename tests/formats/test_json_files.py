@@ -1,5 +1,10 @@
+import io
+import json
+
 import pytest
 
+from factcheck.formats import json_files, text
+from factcheck.formats.claims import read_claims
 from factcheck.formats.problems import BadFile
 
 
@@ -8,6 +13,7 @@ from factcheck.formats.problems import BadFile
     [
         ('[{"claim": "One"}, {"claim": "Two"}]', [1, 1]),
         ('[\n"One",\n"Two"\n]', [2, 3]),
+        ('["One",\r\n]\r["Two"]\n```\n', [1, 3]),
         ('{"count": 2, "tags": ["x"], "data": [\n{"claim": "One"},\n{"claim": "Two"}\n]}', [2, 3]),
         ('{"claims": ["One", "Two"]}', [1, 1]),
         ('{\n  "claim": "One",\n  "evidence": [{"text": "x"}]\n}\n{\n  "claim": "Two"\n}\n', [1, 5]),
@@ -58,3 +64,33 @@ def test_rows_that_share_a_line_are_counted(read):
 def test_a_broken_document_names_the_line(read):
     with pytest.raises(BadFile, match="line 3: not valid JSON"):
         read('[\n{"claim": "One"},\n{"claim": "Tw', "a.json")
+
+
+@pytest.fixture
+def narrow_view(monkeypatch):
+    monkeypatch.setattr(text, "BLOCK_BYTES", 7)
+    monkeypatch.setattr(json_files, "MAX_ROW_CHARS", 60)
+    monkeypatch.setattr(json_files, "MAX_JSON_BYTES", 0)
+
+
+@pytest.mark.parametrize(("indent", "lines"), [(None, [1] * 99), (2, list(range(2, 299, 3)))])
+def test_a_list_of_any_length_is_read_a_part_at_a_time(read, narrow_view, indent, lines):
+    claims = [f"Café {'🚀' * (n % 9)}{n}" for n in range(99)]
+    content = json.dumps([{"claim": claim} for claim in claims], indent=indent, ensure_ascii=False)
+    rows = read(content.replace("\n", "\r\n"), "a.json")
+    assert [(row.claim, row.line) for row in rows] == list(zip(claims, lines, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("end", "reason"),
+    [
+        ('"Rents rose "5" percent"]', "line 1: not valid JSON at column 715"),
+        ('"Cut short"', "line 1: not valid JSON at column 713"),
+        ("", "line 1: not valid JSON at column 702"),
+        ('\n"One"] x', "line 2: not valid JSON"),
+        (f'"{"x" * 200}"]', "longer than the limit"),
+    ],
+)
+def test_a_list_that_ends_badly_gives_no_row(narrow_view, end, reason):
+    with pytest.raises(BadFile, match=reason):
+        next(read_claims(io.BytesIO(("[" + '"One", ' * 100 + end).encode()), "a.json"))

@@ -95,7 +95,7 @@ def test_a_formatted_document_is_not_read_as_lines(read):
 def test_a_file_past_its_limit(read, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 10)
     with pytest.raises(BadFile, match="larger than the limit"):
-        read(FILES["json"])
+        read('{"claims": ["One", "Two"]}')
 
 
 @pytest.mark.parametrize(("header", "row"), [("", '{"claim": "%s"}\n'), ("id,claim\n", "1,%s\n"), ("", "%s\n")])

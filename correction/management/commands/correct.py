@@ -1,6 +1,5 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -87,7 +86,7 @@ class Command(base.Command):
                 row.line, f"the evidence only points to {quote(row.pointers[0].page)}: add --cited-in CORPUS"
             )
         try:
-            return replace(row, evidence=sources.resolve(row.pointers, self.indexes))
+            return row._replace(evidence=sources.resolve(row.pointers, self.indexes))
         except Refusal as refusal:
             return Problem(row.line, str(refusal))
 

@@ -3,17 +3,18 @@
 import html
 import re
 from contextlib import suppress
-
-import yaml
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from functools import cache
+from typing import TYPE_CHECKING
 
 from factcheck.formats.limits import MAX_MARKDOWN_CHARS
 from factcheck.formats.problems import BadFile
 from factcheck.formats.prose.piece import Prose
 
+if TYPE_CHECKING:  # slow to import, and few files are Markdown
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(\w+:.{0,10000}?)\n(?:---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
-PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 TAG = re.compile(r"<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 
 
@@ -23,7 +24,7 @@ def read_markdown(text: str) -> Prose:
     about, body = _front_matter(text)
     paragraphs: list[str] = []
     cells: list[str] = []
-    tokens = PARSER.parse(body)
+    tokens = _parser().parse(body)
     for index, token in enumerate(tokens):
         if token.type == "inline":
             opener = tokens[index - 1].tag
@@ -39,16 +40,24 @@ def read_markdown(text: str) -> Prose:
     return Prose.described([paragraph for paragraph in paragraphs if paragraph], source=text, **fields)
 
 
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
 def _front_matter(text: str) -> tuple[dict[str, str], str]:
     if match := FRONT_MATTER.match(text):
+        import yaml
+
         with suppress(yaml.YAMLError, RecursionError):
             if isinstance(about := yaml.load(match[1], yaml.BaseLoader), dict):  # every value stays text
-                return {key.lower(): value for key, value in about.items() if isinstance(value, str)}, text[
-                    match.end() :
-                ]
+                texts = {key.lower(): value for key, value in about.items() if isinstance(value, str)}
+                return texts, text[match.end() :]
     return {}, text
 
 
-def _words(inline: Token) -> str:
+def _words(inline: "Token") -> str:
     kept = (child for child in inline.children or () if child.type not in ("image", "html_inline"))
     return " ".join("".join(" " if child.type.endswith("break") else child.content for child in kept).split())

@@ -1,0 +1,58 @@
+"""Made-up files, and sending and fetching them without holding them in memory."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from random import Random
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+
+from benchmarks.speed.desk import Person
+from factcheck.formats.jsonl import json_line
+
+BLOCK_BYTES = 1 << 20
+BOUNDARY = "a-line-that-no-file-holds"
+
+
+def sentences(words: int, seed: int = 0) -> Iterator[str]:
+    """Without end. With the space after it, a word has eight letters on average."""
+    chance = Random(seed)
+    vocabulary = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(4, 10))) for _ in range(20_000)]
+    while True:
+        yield " ".join(chance.choices(vocabulary, k=words)).capitalize() + "."
+
+
+def write_rows(path: Path, rows: Iterable[object]) -> Path:
+    with path.open("wb") as file:
+        file.writelines(map(json_line, rows))
+    return path
+
+
+def upload(person: Person, address: str, path: Path) -> None:
+    """Up to the answer, which comes when every row is stored."""
+    with TemporaryFile() as body, path.open("rb") as file:
+        body.write(
+            f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="{path.name}"\r\n\r\n'.encode()
+        )
+        copyfileobj(file, body)
+        body.write(f"\r\n--{BOUNDARY}--\r\n".encode())
+        body.seek(0)
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={BOUNDARY}",
+            "X-CSRFToken": person.session.cookies["factcheck_csrf"],
+        }
+        person.session.post(person.url + address, body, headers=headers)
+
+
+def download(person: Person, address: str, path: Path) -> None:
+    with person.get(address, stream=True) as response, path.open("wb") as file:
+        file.writelines(response.iter_content(BLOCK_BYTES))
+
+
+def lines_in(path: Path) -> int:
+    with path.open("rb") as file:
+        return sum(1 for _ in file)
+
+
+def expect(what: str, found: int, wanted: int) -> None:
+    if found != wanted:
+        raise SystemExit(f"{what}: {found:,}, not {wanted:,}.")
