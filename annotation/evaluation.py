@@ -11,9 +11,10 @@ from django.db.models import Count, Max
 from annotation.models import Evaluation
 from annotation.training import lessons
 from correction import reviews, runs, versions
-from correction.models import Decision
+from correction.models import Decision, Review, Run, Withdrawal
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
+from factcheck.accounts.database import snapshot
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project
 from factcheck.formats.fields import parse_text
@@ -58,23 +59,32 @@ def reviewed_claims(project: Project) -> list[Labelled]:
     ]
 
 
+@snapshot()
 def acceptance(project: Project) -> list[dict[str, Any]]:
     """What reviewers did with proposed corrections, for each set of models that proposed them; the newest first."""
-    decided = reviews.standing().filter(claim__project=project, run__proposals__rank=0)
-    counts: dict[tuple[tuple[str, str], ...], Counter[str]] = defaultdict(Counter)
-    groups = decided.values_list("run__setup__models", "decision").annotate(n=Count("id"), last=Max("run"))
-    for models, decision, count, _ in groups.order_by("-last"):
-        counts[tuple(sorted((models or {}).items()))][decision] += count
+    proposed = project.reviews.filter(proposed_by__gt="")
+    counts, newest = defaultdict[str, Counter[str]](Counter), Counter[str]()
+    for models, decision, count, run in proposed.values_list("proposed_by", "decision").annotate(
+        Count("id"), Max("run")
+    ):
+        counts[models][decision] = count
+        newest[models] = max(newest[models], run)
+    # Taking the few undone decisions away is quicker than asking of each decision whether it stands.
+    undone = Review.objects.filter(pk__in=Withdrawal.objects.values("review"), claim__project=project)
+    for models, decision, count in undone.values_list("proposed_by", "decision").annotate(Count("id")):
+        counts[models][decision] -= count
+    setups = dict(Run.objects.filter(pk__in=newest.values()).values_list("pk", "setup"))
     return [
         {
-            "models": dict(models),
+            "models": setups[run].get("models", {}),
             "proposed": decisions.total(),
             "accepted": decisions[Decision.ACCEPTED],
             "edited": decisions[Decision.EDITED],
             "rejected": decisions[Decision.REJECTED] + decisions[Decision.OVERRIDDEN],
             "acceptance_rate": decisions[Decision.ACCEPTED] / decisions.total(),
         }
-        for models, decisions in counts.items()
+        for models, run in newest.most_common()
+        if (decisions := counts[models]).total()
     ]
 
 

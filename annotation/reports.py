@@ -8,7 +8,7 @@ from factcheck.nlp.results import Label
 from factcheck.nlp.retrieval.measures import DEPTHS
 
 if TYPE_CHECKING:
-    from annotation.labelling.agreement import Agreement, Part, Summary
+    from annotation.labelling.agreement import Agreement, Overall, Part, Summary
 
 MOST_PAIRS_SHOWN = 50
 VERSIONED = {"classifier": "Classifier", "editor_adapter": "Editor", "verifier_adapter": "Verifier"}
@@ -31,7 +31,7 @@ def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.1%}"
 
 
-def of_agreement(agreement: "Agreement") -> list[Table]:
+def of_overall(title: str, agreement: "Overall", people: str = "") -> list[Table]:
     """Empty until some item has two labels."""
     if not agreement.pairs:
         return []
@@ -51,11 +51,17 @@ def of_agreement(agreement: "Agreement") -> list[Table]:
             for size, kappa in agreement.fleiss_kappa.items()
         ),
     ]
-    counted = f"{agreement.labels:,} labels by {agreement.annotators:,} people on {agreement.items:,} items."
+    counted = f"{agreement.labels:,} labels{people} on {agreement.items:,} items."
+    return [Table(title, ["Measure", "Value", "95% interval", "Items covered"], overall, counted)]
+
+
+def of_agreement(agreement: "Agreement") -> list[Table]:
+    if not agreement.pairs:
+        return []
     confusion = [[label, *counts.values()] for label, counts in agreement.confusion.items()]
     most = f"The {MOST_PAIRS_SHOWN} who share the most items." * (len(agreement.by_pair) > MOST_PAIRS_SHOWN)
     return [
-        Table("Overall", ["Measure", "Value", "95% interval", "Items covered"], overall, counted),
+        *of_overall("Overall", agreement, f" by {agreement.annotators:,} people"),
         Table("Confusion", ["One chose", *agreement.confusion], confusion, "Each column is what another chose."),
         _parts("By label", "Label", agreement.by_label, "When one chose the label, how often another did too."),
         _parts("By annotator", "Annotator", agreement.by_annotator, "Each against all the others."),

@@ -46,6 +46,8 @@ def hand_to_reviewers(claim: Claim, result: Result, setup: dict[str, Any]) -> No
         state=Claim.State.TO_REVIEW,
         verdict=result.verdict.value,
         correction=result.correction or "",
+        has_correction=bool(result.correction),
+        is_unsure=result.is_unsure,
         version=F("version") + 1,
     ):
         runs.store(claim, result, method=DEFAULT, setup=setup)

@@ -138,15 +138,17 @@ class Reason(models.TextChoices):
 class Review(models.Model):
     """A person's decision on a run. It stands until it is withdrawn."""
 
+    project = models.ForeignKey(Project, models.CASCADE, related_name="reviews", db_index=False)
     claim = models.ForeignKey(Claim, models.CASCADE, related_name="reviews", db_index=False)
     version = models.PositiveIntegerField()  # of the claim as the reviewer saw it
     run = models.ForeignKey(Run, models.CASCADE, related_name="reviews")
-    reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="reviews")
+    reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="reviews", db_index=False)
     decision = models.CharField(max_length=10, choices=Decision)
     verdict = models.CharField(max_length=20, choices=VERDICTS)
     proposal = models.ForeignKey(Proposal, models.CASCADE, null=True, related_name="reviews")  # the wording adopted
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
     note = models.TextField(blank=True)
+    proposed_by = models.CharField(max_length=32, blank=True)  # a digest of the run's models, if it had a correction
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -158,6 +160,10 @@ class Review(models.Model):
                 name="only_corrections_have_a_wording",
             ),
             models.CheckConstraint(condition=~Q(decision="rejected", reason=""), name="rejections_have_a_reason"),
+        ]
+        indexes = [
+            models.Index(fields=["reviewer", "created_at"], name="reviews_of_person"),
+            models.Index(fields=["project", "proposed_by", "decision", "run"], name="reviews_by_models"),
         ]
 
     def __str__(self) -> str:

@@ -1,16 +1,18 @@
 """Erasing what should never have been pasted: the one exception to append-only records."""
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q
 
 from correction import versions
 from correction.models import Citation, Proposal, Run
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
+from factcheck.accounts.models import Project
 from factcheck.articles import marks
 from factcheck.articles.models import Article
 from factcheck.articles.redaction import black_out
+from factcheck.claims import search
 from factcheck.claims.models import Claim, Upload
 from factcheck.evidence.corpora import erase_folders
 from factcheck.evidence.models import Passage
@@ -24,17 +26,15 @@ FACTCHECKS_AT_ONCE = 900
 
 def purge_claim(claim: Claim, seat: Seat) -> None:
     audit.record("purged a claim", by=seat.user, project=seat.project, detail=f"#{claim.pk}")
-    _erase(Claim.objects.filter(pk=claim.pk))
-    versions.erase_what_learned_purged_claims(seat.project)
+    _erase(seat.project, Q(pk=claim.pk))
     scrub()
 
 
 def purge_upload(upload: Upload, seat: Seat) -> None:
     """The claims that the file added, with its name and its refused rows."""
     audit.record("purged an import", by=seat.user, project=seat.project, detail=f"upload #{upload.pk}: {upload}")
-    _erase(upload.claims.all())
+    _erase(seat.project, Q(upload=upload))
     upload.delete()
-    versions.erase_what_learned_purged_claims(seat.project)
     scrub()
 
 
@@ -44,13 +44,12 @@ def purge_article(article: Article, seat: Seat) -> None:
     # In this order, so that no worker goes on to mark or submit another claim.
     queueing.cancel(Job.objects.filter(article=article))
     queueing.cancel(Job.objects.filter(mark__article=article))
-    _erase(Claim.objects.filter(mark__article=article))
+    _erase(seat.project, Q(mark__article=article))
     with transaction.atomic():
         jobs = marks.jobs(article)
-        _erase(Claim.objects.filter(mark__article=article))  # any that a colleague marked meanwhile
+        _erase(seat.project, Q(mark__article=article))  # any that a colleague marked meanwhile
         article.delete()
         Job.objects.filter(pk__in=jobs).delete()
-    versions.erase_what_learned_purged_claims(seat.project)
     scrub()
 
 
@@ -67,15 +66,15 @@ def purge_project(seat: Seat, confirmation: str) -> None:
     if confirmation.strip() != seat.project.slug:
         raise Refusal(f"To purge the project, type {seat.project.slug} as confirmation.")
     audit.record("purged the project", by=seat.user, project=seat.project, detail=f"project #{seat.project.pk}")
-    _erase(seat.project.claims.all())
+    _erase(seat.project, Q())
     erase_folders(corpus.folder for corpus in seat.project.corpora.all())
     seat.project.delete()
     scrub()
 
 
-def _erase(claims: QuerySet[Claim]) -> None:
+def _erase(project: Project, which: Q) -> None:
     """In pieces, so that nobody else waits long. The act is recorded first, in case it is interrupted."""
-    while ids := list(claims.values_list("id", flat=True)[:CLAIMS_AT_ONCE]):
+    while ids := list(project.claims.filter(which).values_list("id", flat=True)[:CLAIMS_AT_ONCE]):
         with transaction.atomic():
             chosen = Claim.objects.filter(pk__in=ids)
             jobs = {
@@ -96,10 +95,12 @@ def _erase(claims: QuerySet[Claim]) -> None:
             chosen.delete()
             Job.objects.filter(pk__in=jobs).delete()
             Passage.objects.filter(pk__in=passages, citations=None).delete()
+    versions.erase_what_learned_purged_claims(project)
 
 
 def scrub() -> None:
-    """SQLite overwrites deleted rows (secure_delete), but old copies linger in its write-ahead log."""
+    """SQLite overwrites deleted rows (secure_delete), but old copies linger in its text index and its log."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        search.forget_the_deleted()
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

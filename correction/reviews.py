@@ -12,6 +12,7 @@ from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.claims.changes import MAX_NOTE_CHARS, changing, checked_text
 from factcheck.claims.models import Claim
+from factcheck.formats.jsonl import fingerprint
 from factcheck.formats.limits import MAX_CLAIM_CHARS
 from factcheck.jobs import queueing
 from factcheck.jobs.kinds import Queue
@@ -45,7 +46,7 @@ def standing() -> QuerySet[Review]:
 def latest_by(seat: Seat) -> Review | None:
     """The decision that "undo" would take back."""
     recent = standing().filter(reviewer=seat.user, created_at__gt=timezone.now() - RECENT)
-    return recent.filter(claim__project=seat.project).select_related("claim").order_by("-id").first()
+    return recent.filter(claim__project=seat.project).select_related("claim").order_by("-created_at").first()
 
 
 def decide(claim: Claim, choice: Choice, seat: Seat) -> Review:
@@ -87,7 +88,8 @@ def _decide(claim: Claim, choice: Choice, seat: Seat) -> Review:
     review = Review(
         claim=claim, version=choice.version, run=run, reviewer=seat.user, decision=choice.decision, note=note
     )
-    review.verdict = claim.verdict
+    review.project, review.verdict = seat.project, claim.verdict
+    review.proposed_by = fingerprint(sorted(run.setup.get("models", {}).items())) if claim.correction else ""
     match choice.decision:
         case Decision.ACCEPTED:
             review.proposal = run.proposals.filter(rank=choice.proposal).first()
@@ -141,7 +143,8 @@ def _repeats(choice: Choice, review: Review) -> bool:
 
 def _show_in_queue(claim: Claim, state: str, verdict: str, wording: Proposal | None) -> None:
     claim.state, claim.verdict, claim.correction = state, verdict, wording.text if wording else ""
-    claim.save(update_fields=["state", "verdict", "correction"])
+    claim.has_correction = bool(wording)
+    claim.save(update_fields=["state", "verdict", "correction", "has_correction"])
 
 
 def _require(condition: object, otherwise: str) -> None:

@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-from importlib.metadata import version
 
 OVERVIEW = """\
 usage: factcheck COMMAND [OPTIONS]
@@ -48,6 +47,8 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         print(OVERVIEW, end="")
     elif arguments == ["--version"]:
+        from importlib.metadata import version
+
         print(version("factcheck-desk"))
     else:
         gc.set_threshold(50_000)  # starting up makes many objects and little garbage

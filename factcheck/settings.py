@@ -214,6 +214,7 @@ JOB_KINDS = [
     "annotation.training.jobs.RETRAIN_MODEL",
     "annotation.evaluation.EVALUATE_METHODS",
 ]
+SWEEP_CHORES = ["factcheck.claims.search.index_imports"]
 LEASE_SECONDS = float(os.environ.get("FACTCHECK_LEASE_SECONDS") or 20)
 SMALLEST_BATCH = int(os.environ.get("FACTCHECK_SMALLEST_BATCH") or 1)
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL")

@@ -1,11 +1,9 @@
 """A campaign in charts and tables."""
 
 import datetime
-import time
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
@@ -13,14 +11,13 @@ from annotation import reports
 from annotation.campaign.distributions import charts
 from annotation.charts import Chart
 from annotation.labelling import statistics, waves
-from annotation.labelling.agreement import measure, summarise
-from annotation.models import Item, Label, Purpose, Rules, Task
-from annotation.models.labelling import STANDS
+from annotation.labelling.agreement import overall, summarise
+from annotation.labelling.statistics import Group, patterns
+from annotation.models import Item, Purpose, Rules, Task
+from annotation.models.labelling import OURS, STANDS
 from annotation.reports import Table
 from factcheck.accounts.database import snapshot
 from factcheck.accounts.models import Project, Role, User
-
-SLOW_SECONDS, KEPT_TIMES_AS_LONG = 1.5, 20
 
 
 class Dashboard(NamedTuple):
@@ -31,43 +28,32 @@ class Dashboard(NamedTuple):
     made_at: datetime.datetime
 
 
+@snapshot()
 def dashboard(project: Project) -> Dashboard:
-    """One that is slow to make is kept for a while, so that watching it does not hold up the annotators."""
-    key, started = f"dashboard-{project.pk}-{project.created_at.timestamp()}", time.thread_time()
-    made: Dashboard | None = cache.get(key)
-    if made is None:
-        with snapshot():
-            states = statistics.items_by_state(project, Task.CLAIM)
-            made = Dashboard(states, charts(project), _agreement(project), _people(project), timezone.now())
-        if (took := time.thread_time() - started) > SLOW_SECONDS:
-            cache.set(key, made, KEPT_TIMES_AS_LONG * took)
-    return made
+    groups = statistics.groups(project, Task.CLAIM)
+    states = statistics.items_by_state(groups)
+    return Dashboard(states, charts(project, groups), _agreement(project, groups), _people(project), timezone.now())
 
 
-def _agreement(project: Project) -> list[Table]:
-    given = statistics.given(project, Task.CLAIM)
-    votes, by_wave = [], defaultdict(list)
-    for item, who, value, wave in statistics.votes_of(given, "item__wave"):
-        votes.append(vote := (item, who, value))
-        by_wave[wave].append(vote)
-    stages = {"As given": votes, "After cleaning": statistics.votes_of(statistics.cleaned(given))}
-    names = {0: "Before any wave", **{wave.number: str(wave) for wave in project.waves.all()}}
-    judged = statistics.real_items(project, Task.CLAIM).exclude(outcome="").exclude(statement__machine_verdict="")
-    rivals = judged.exclude(hold__in=Item.OUT_OF_USE).values_list("id", "outcome", "statement__machine_verdict")
-    pairs = [vote for item, ours, its in rivals for vote in [(item, "people", ours), (item, "machine", its)]]
+def _agreement(project: Project, groups: list[Group]) -> list[Table]:
+    names = {0: "Before any wave", **{wave.number: str(wave) for wave in project.waves.order_by("number")}}
+    by_wave = {
+        name: summarise(patterns((group.pattern, group.items) for group in groups if group.wave == number))
+        for number, name in names.items()
+    }
+    judged = [group for group in groups if group.is_in_use and group.outcome and group.machine_verdict]
+    rivals = patterns(((group.outcome, group.machine_verdict), group.items) for group in judged)
     return [
-        *(overall._replace(title="Agreement") for overall in reports.of_agreement(measure(votes))[:1]),
+        *reports.of_overall("Agreement", overall(patterns((group.pattern, group.items) for group in groups))),
         *reports.of_summaries(
             "Before and after cleaning",
-            {name: summarise(its) for name, its in stages.items()},
+            statistics.before_and_after_cleaning(groups),
             "Cleaning leaves out withdrawn labels, and flagged or dropped claims.",
         ),
-        *reports.of_summaries(
-            "By wave", {names[wave]: summarise(by_wave[wave]) for wave in sorted(by_wave) if len(names) > 1}
-        ),
+        *reports.of_summaries("By wave", by_wave if len(names) > 1 else {}),
         *reports.of_summaries(
             "People and the machine",
-            {"Resolved label and verdict": summarise(pairs)},
+            {"Resolved label and verdict": summarise(rivals)},
             "The verifier read the passages that the annotators were given.",
         ),
     ]
@@ -76,7 +62,7 @@ def _agreement(project: Project) -> list[Table]:
 def _people(project: Project) -> Table:
     """Everyone who should be working, with their work in the current wave. Gold is scored over all waves."""
     wave, rules = waves.current(project), Rules.of(project.pk)
-    labels = Label.objects.filter(item__project=project, annotator__isnull=False)
+    labels = project.labels.filter(OURS)
     in_wave = labels.filter(STANDS, wave=wave.number if wave else 0).exclude(purpose=Purpose.PRACTICE)
     on_time = Sum("amount", filter=Q(created_at__lte=wave.deadline) if wave else None, default=0)
     done = defaultdict[int, dict[str, tuple[int, int]]](dict)

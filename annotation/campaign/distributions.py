@@ -3,16 +3,15 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
-from statistics import fmean, median
+from statistics import fmean
+from typing import Any
 
-from django.db.models import Count
-from django.utils import timezone
+from django.db.models import Avg, Count, Q, QuerySet
 
 from annotation.campaign.judging import UNSETTLED, VALUES
 from annotation.charts import Chart
 from annotation.labelling import statistics
-from annotation.models import Item, Label, Task
+from annotation.models import Item, Task
 from annotation.models.campaign import Mutation
 from annotation.models.labelling import COUNTS
 from factcheck.accounts.models import Project
@@ -22,61 +21,57 @@ PLAUSIBLE_SECONDS = 600  # any longer, and the tab was left open
 TASKS, MUTATIONS = dict(Task.choices), dict(Mutation.choices)
 
 
-def charts(project: Project) -> list[Chart]:
+def charts(project: Project, groups: Iterable[statistics.Group]) -> list[Chart]:
     """Only those that have something to show."""
-    claims = statistics.real_items(project, Task.CLAIM).exclude(hold__in=Item.OUT_OF_USE)
-    groups = list(
-        claims.exclude(outcome="").values_list("outcome", "statement__mutation", "set_sizes").annotate(Count("id"))
-    )
-    balance, mutated, sets, sizes = Counter[str](), Counter[tuple[str, str]](), Counter[int](), Counter[int]()
-    for outcome, mutation, set_sizes, count in groups:
-        balance[outcome] += count
-        mutated[mutation, outcome] += count
-        if outcome != UNSETTLED:
-            sets[len(set_sizes.split())] += count
-            for size in set_sizes.split():
-                sizes[int(size)] += count
+    balance, sets, sizes = Counter[str](), Counter[int](), Counter[int]()
+    for group in groups:
+        if group.is_in_use and group.outcome:
+            balance[group.outcome] += group.items
+            if group.outcome != UNSETTLED:
+                sets[len(group.set_sizes.split())] += group.items
+                for size in group.set_sizes.split():
+                    sizes[int(size)] += group.items
 
-    local_day = cache(lambda minute: timezone.localdate(minute))
-    labels_of, activity, seconds = Counter[int](), Counter[tuple[datetime.date, str]](), defaultdict(list)
-    work = Label.objects.filter(COUNTS, item__project=project).values_list("item", "task", "created_at", "seconds")
-    for item, task, at, took in work.iterator(10_000):
-        labels_of[item] += 1
-        activity[local_day(at.replace(second=0, microsecond=0)), task] += 1
-        if took is not None and took < PLAUSIBLE_SECONDS:
-            seconds[task].append(took)
-    by_day = defaultdict(list)
-    for item, at in claims.values_list("id", "statement__created_at").iterator(10_000):
-        by_day[local_day(at.replace(second=0, microsecond=0))].append(labels_of[item])
+    by_day = defaultdict[datetime.date, Counter[int]](Counter)  # how many claims have each number of labels
+    days = project.items.filter(task=Task.CLAIM).values_list("day", "standing", "lane", "hold")
+    for day, labels, lane, hold, count in days.annotate(Count("id")):
+        if statistics.is_in_use(lane, hold):
+            by_day[day][labels] += count
+
+    variations = project.statements.filter(~Q(item__hold__in=Item.OUT_OF_USE), mutation__gt="")
+    variations = variations.exclude(item__lane=Item.Lane.PRACTICE)
+    mutated = _counts(variations.values_list("mutation", "item__outcome"))
+    activity = _counts(project.labels.filter(COUNTS).values_list("task", "day"))
+    seconds = _seconds(project)
 
     kinds = [kind for kind in MUTATIONS if any(mutated[kind, value] for value in VALUES)]
-    busy, written = _recent(day for day, _ in activity), _recent(by_day)
-    done, timed = [t for t in TASKS if any(t == task for _, task in activity)], [t for t in TASKS if t in seconds]
+    busy, written = _recent(day for _, day in activity), _recent(by_day)
+    done, timed = [t for t in TASKS if any(t == task for task, _ in activity)], [t for t in TASKS if t in seconds]
     made = [
         Chart("Label balance", "Claims", [*VALUES.values()], {"Claims": [balance[value] for value in VALUES]}),
-        _histogram("Labels per claim", "Claims", Counter(n for counts in by_day.values() for n in counts)),
+        _histogram("Labels per claim", "Claims", sum(by_day.values(), Counter())),
         _histogram("Evidence sets per supported or refuted claim", "Claims", sets),
         _histogram("Passages per evidence set", "Sets", sizes, first=1),
         Chart(
             "Daily activity",
             "Answers",
             list(map(str, busy)),
-            {TASKS[task]: [activity[day, task] for day in busy] for task in done},
+            {TASKS[task]: [activity[task, day] for day in busy] for task in done},
             "stacked",
         ),
         Chart(
             "Mean labels per claim, by the day it was added",
             "Labels",
             list(map(str, written)),
-            {"Labels": [round(fmean(by_day[day]), 2) for day in written]},
+            {"Labels": [round(fmean(by_day[day], by_day[day].values()), 2) for day in written]},
         ),
         Chart(
             "Time per task",
             "Seconds",
             [TASKS[task] for task in timed],
             {
-                "Median": [round(median(seconds[task]), 1) for task in timed],
-                "Mean": [round(fmean(seconds[task]), 1) for task in timed],
+                "Median": [round(seconds[task][0], 1) for task in timed],
+                "Mean": [round(seconds[task][1], 1) for task in timed],
             },
         ),
         Chart(
@@ -88,6 +83,20 @@ def charts(project: Project) -> list[Chart]:
         ),
     ]
     return [chart for chart in made if any(any(values) for values in chart.series.values())]
+
+
+def _counts(rows: QuerySet[Any, Any]) -> Counter[tuple[Any, ...]]:
+    return Counter({tuple(key): count for *key, count in rows.annotate(Count("id"))})
+
+
+def _seconds(project: Project) -> dict[str, tuple[float, float]]:
+    """The median and the mean for each task."""
+    timed = project.labels.filter(COUNTS, seconds__lt=PLAUSIBLE_SECONDS)
+    found = {}
+    for task, count, mean in timed.values_list("task").annotate(Count("id"), Avg("seconds")):
+        in_order = timed.filter(task=task).order_by("seconds").values_list("seconds", flat=True)
+        found[task] = fmean(middle or 0 for middle in in_order[(count - 1) // 2 : count // 2 + 1]), mean
+    return found
 
 
 def _recent(days: Iterable[datetime.date]) -> list[datetime.date]:

@@ -62,7 +62,9 @@ def _store(file: LabelFile, rows: list[LabelRow]) -> list[Problem]:
     new = [holder for holder in holders.values() if holder.item.pk is None]
     grown = [holder for holder in holders.values() if holder.item.pk and holder.is_changed]
     for holder in new:
-        votes = [Vote(one.value, one.details, outsider=one.outsider) for one in holder.labels if not one.withdrawn_at]
+        votes = [
+            Vote(one.value, one.details, outsider=one.outsider, withdrawn_at=one.withdrawn_at) for one in holder.labels
+        ]
         conclude(holder.item, votes, holder.adjudication)
     file.claims += len(Statement.objects.bulk_create(holder.statement for holder in new))
     Item.objects.bulk_create(holder.item for holder in new)
@@ -123,6 +125,7 @@ def _absorb(file: LabelFile, holder: Holder, row: LabelRow) -> None:
 
 def _label(file: LabelFile, item: Item, given: Given) -> Label:
     return Label(
+        project_id=file.project_id,
         item=item,
         file=file,
         task=Task.CLAIM,
@@ -131,6 +134,7 @@ def _label(file: LabelFile, item: Item, given: Given) -> Label:
         details={"evidence": given.sets, "condition": given.condition},
         seconds=given.seconds,
         created_at=given.at or file.created_at,
+        day=timezone.localdate(given.at or file.created_at),
         withdrawn_at=timezone.now() if given.withdrawn else None,
     )
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from annotation.campaign.making import GATHER, JUDGE
 from annotation.labelling.tally import changing
-from annotation.models import Item, Scope, Statement
+from annotation.models import Item, Scope
 from factcheck.evidence import sources
 from factcheck.evidence.library import Library
 from factcheck.formats.passages import passage_from_record, passage_record
@@ -40,8 +40,8 @@ def gather(job_ids: Sequence[int]) -> dict[int, Outcome]:
 
 
 def _release(scope: Scope, passages: Sequence[Passage], can_be_judged: bool) -> None:
-    statement, judging = scope.item.statement, None
-    if can_be_judged and statement and not statement.machine_verdict and scope.item.lane == Item.Lane.MAIN:
+    judging = None
+    if can_be_judged and scope.item.statement and not scope.item.machine_verdict and scope.item.lane == Item.Lane.MAIN:
         (judging,) = queueing.enqueue(kind=JUDGE, queue=Queue.GPU, project=scope.item.project, priority=Priority.IDLE)
     if Scope.objects.filter(pk=scope.pk).update(passages=list(map(passage_record, passages)), job=judging):
         with changing(scope.pk) as item:
@@ -56,7 +56,7 @@ def judge(job_ids: Sequence[int]) -> dict[int, Outcome]:
     return {
         job: outcome
         if isinstance(outcome, Exception)
-        else partial(Statement.objects.filter(item=scope.pk).update, machine_verdict=outcome.label.value)
+        else partial(Item.objects.filter(pk=scope.pk).update, machine_verdict=outcome.label.value)
         for (job, scope), outcome in zip(scopes.items(), outcomes, strict=True)
     }
 

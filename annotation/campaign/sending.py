@@ -81,9 +81,9 @@ def _send_claims(project: Project, claims: list[Claim]) -> list[str]:
             date=claim.date,
             article=article_of(passages[0]) if passages else "",
             claim=claim,
-            machine_verdict=verdicts.get(claim.pk, ""),
         )
         item = making.new_item(project, Task.CLAIM, wave=wave, wanted=wanted, statement=statement)
+        item.machine_verdict = verdicts.get(claim.pk, "")
         return Scope(item=item, passages=passages)
 
     making.add(project, [scope(claim) for claim in claims if fate(claim) == SENT], Priority.BULK)

@@ -12,7 +12,7 @@ from annotation import reports
 from annotation.datasets.options import FORMATS
 from annotation.datasets.reading import CORPUS, Reading
 from annotation.labelling import statistics
-from annotation.models import Task
+from annotation.models import Purpose, Task
 from annotation.reports import Table
 from factcheck.formats.datasets import features
 
@@ -40,14 +40,12 @@ class Card:
 
     def measure(self) -> None:
         """What it needs from the database, to be read at the same moment as the rows."""
-        from annotation.labelling.agreement import summarise
-
-        self.has_numeric_ids = self.reading.typed is int
-        project, given = self.reading.project, statistics.given(self.reading.project, Task.CLAIM)
+        self.has_numeric_ids, project = self.reading.typed is int, self.reading.project
+        groups = statistics.groups(project, Task.CLAIM)
+        chosen = [group for group in groups if not self.options.waves or group.wave in self.options.waves]
+        self.agreement = reports.of_summaries("Agreement", statistics.before_and_after_cleaning(chosen))
+        given = project.labels.filter(item__task=Task.CLAIM, purpose=Purpose.DATA, undone=False)
         given = given.filter(item__wave__in=self.options.waves) if self.options.waves else given
-        stages = {"As given": given, "After cleaning": statistics.cleaned(given)}
-        summaries = {name: summarise(statistics.votes_of(labels)) for name, labels in stages.items()}
-        self.agreement = reports.of_summaries("Agreement", summaries)
         people = given.exclude(annotator=None).values("annotator").distinct().count()
         self.credits = [
             *[("Annotators on this desk", f"{people:,}")] * bool(people),

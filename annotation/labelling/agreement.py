@@ -1,23 +1,28 @@
-"""How far annotators agree. A figure that the labels cannot give is None, never 0."""
+"""How far annotators agree. A figure that the labels cannot give is None, never 0.
+
+Items that got the same labels are counted, not listed. statsmodels and krippendorff take no such weights, and loading
+and running them would use up the dashboard's one second. So the formulas are here, and tests hold them to those two.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
-import krippendorff
 import numpy as np
 from numpy.typing import NDArray
-from statsmodels.stats.inter_rater import cohens_kappa, fleiss_kappa
 
 from factcheck.accounts.errors import Refusal
 
 Table = NDArray[np.float64]
 Vote = tuple[Hashable, str, str]  # item, annotator and label; oldest first
+Answers = Mapping[tuple[tuple[str, str], ...], int]  # how many items got these annotators and labels, oldest first
+Patterns = Mapping[Sequence[str], int]  # likewise, with the labels alone
 Interval = tuple[float, float] | None
 MOST_KINDS_OF_LABEL = 30
 MOST_LABELS_PER_ITEM = 500
-RESAMPLES, LARGEST_RESAMPLE = 200, 2_000
+RESAMPLES = 200
 
 
 @dataclass(frozen=True)
@@ -31,24 +36,6 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Agreement:
-    items: int
-    labels: int
-    annotators: int
-    pairs: int
-    percent_agreement: float | None
-    cohen_kappa: float | None
-    krippendorff_alpha: float | None
-    fleiss_kappa: dict[str, float | None]  # by the number of labels on an item
-    coverage: dict[str, float]  # the share of items that have each number of labels
-    intervals: dict[str, Interval]  # 95%
-    confusion: dict[str, dict[str, int]]  # each pair counts once from either side
-    by_label: list[Part]
-    by_annotator: list[Part]
-    by_pair: list[Part]
-
-
-@dataclass(frozen=True)
 class Summary:
     pairs: int
     percent_agreement: float | None
@@ -56,57 +43,71 @@ class Summary:
     krippendorff_alpha: float | None
 
 
-def summarise(votes: Iterable[Vote]) -> Summary:
-    """The headline figures of `measure`, in a fraction of its time."""
-    items, kinds = _by_item(votes)
-    sample = _Sample(Counter(tuple(given.values()) for given in items.values() if len(given) > 1), kinds)
-    pooled = sample.pair_table(sample.everything)
-    return Summary(int(pooled.sum()), _percent(pooled), _cohen(pooled), _alpha(sample.counts[sample.everything]))
+@dataclass(frozen=True)
+class Overall(Summary):
+    items: int
+    labels: int
+    fleiss_kappa: dict[str, float | None]  # by the number of labels on an item
+    coverage: dict[str, float]  # the share of items that have each number of labels
+    intervals: dict[str, Interval]  # 95%
 
 
-def _by_item(votes: Iterable[Vote]) -> tuple[dict[Hashable, dict[str, str]], list[str]]:
+@dataclass(frozen=True)
+class Agreement(Overall):
+    annotators: int
+    confusion: dict[str, dict[str, int]]  # each pair counts once from either side
+    by_label: list[Part]
+    by_annotator: list[Part]
+    by_pair: list[Part]
+
+
+def summarise(patterns: Patterns) -> Summary:
+    sample = _Sample(patterns)
+    pooled = sample.pair_table(sample.weights)
+    return Summary(int(pooled.sum()), _percent(pooled), _cohen(pooled), sample.alpha(sample.weights))
+
+
+def overall(patterns: Patterns) -> Overall:
+    sample, items = _Sample(patterns), sum(patterns.values())
+    by_size = {str(int(size)): sample.weights * (sample.sizes == size) for size in np.unique(sample.sizes)}
+    interval = partial(_interval, weights=sample.weights)
+    return Overall(
+        **vars(summarise(patterns)),
+        items=items,
+        labels=sum(len(labels) * count for labels, count in patterns.items()),
+        fleiss_kappa={size: sample.fleiss(weights) for size, weights in by_size.items()},
+        coverage={size: float(weights.sum() / items) for size, weights in by_size.items()},
+        intervals={
+            "percent_agreement": interval(lambda weights: _percent(sample.pair_table(weights))),
+            "cohen_kappa": interval(lambda weights: _cohen(sample.pair_table(weights))),
+            "krippendorff_alpha": interval(sample.alpha),
+            **{f"fleiss_kappa_{size}": _interval(sample.fleiss, weights) for size, weights in by_size.items()},
+        },
+    )
+
+
+def measure(votes: Iterable[Vote]) -> Agreement:
     """Each annotator's first label on an item is the one counted."""
     items: dict[Hashable, dict[str, str]] = defaultdict(dict)
     for item, annotator, label in votes:
         items[item].setdefault(annotator, label)
-    kinds = sorted({label for given in items.values() for label in given.values()})
-    if len(kinds) > MOST_KINDS_OF_LABEL:
-        raise Refusal(f"There are {len(kinds):,} different labels, and the limit is {MOST_KINDS_OF_LABEL}.")
-    if any(len(given) > MOST_LABELS_PER_ITEM for given in items.values()):
-        raise Refusal(f"An item has more labels than the limit of {MOST_LABELS_PER_ITEM}.")
-    return items, kinds
+    return in_full(Counter(tuple(given.items()) for given in items.values()))
 
 
-def measure(votes: Iterable[Vote]) -> Agreement:
-    items, kinds = _by_item(votes)
-    shared = [given for given in items.values() if len(given) > 1]
-    sample = _Sample(Counter(tuple(given.values()) for given in shared), kinds)
-    sizes = Counter(map(len, shared))
-    pooled = sample.pair_table(sample.everything)
-    statistics: dict[str, Callable[[NDArray[np.intp]], float | None]] = {
-        "percent_agreement": lambda chosen: _percent(sample.pair_table(chosen)),
-        "cohen_kappa": lambda chosen: _cohen(sample.pair_table(chosen)),
-        "krippendorff_alpha": lambda chosen: _alpha(sample.counts[chosen]),
-    }
-    intervals = {name: _interval(statistic, sample.everything) for name, statistic in statistics.items()}
-    for size in sorted(sizes):
-        intervals[f"fleiss_kappa_{size}"] = _interval(sample.fleiss, sample.having(size))
-    between = _tables_between(shared, kinds)
+def in_full(answers: Answers) -> Agreement:
+    patterns = Counter[Sequence[str]]()
+    for given, count in answers.items():
+        patterns[tuple(label for _, label in given)] += count
+    sample = _Sample(patterns)
+    kinds, pooled = sample.kinds, sample.pair_table(sample.weights)
+    between = _tables_between(answers, kinds)
     against_others: dict[str, Table] = defaultdict(lambda: np.zeros_like(pooled))
     for (first, second), table in between.items():
         against_others[first] += table
         against_others[second] += table.T
     return Agreement(
-        items=len(items),
-        labels=sum(map(len, items.values())),
-        annotators=len({annotator for given in items.values() for annotator in given}),
-        pairs=int(pooled.sum()),
-        percent_agreement=_percent(pooled),
-        cohen_kappa=_cohen(pooled),
-        krippendorff_alpha=_alpha(sample.counts[sample.everything]),
-        fleiss_kappa={str(size): sample.fleiss(sample.having(size)) for size in sorted(sizes)},
-        coverage={str(size): sizes[size] / len(items) for size in sorted(sizes)},
-        intervals=intervals,
+        **vars(overall(patterns)),
+        annotators=len({annotator for given in answers for annotator, _ in given}),
         confusion={
             kind: dict(zip(kinds, map(int, row), strict=True))
             for kind, row in zip(kinds, pooled + pooled.T, strict=True)
@@ -118,31 +119,46 @@ def measure(votes: Iterable[Vote]) -> Agreement:
 
 
 class _Sample:
-    """The items with two labels or more. Items that got the same labels share a row, however many there are."""
+    """A row for each pattern of two labels or more. Its methods take the number of items that each row stands for."""
 
-    def __init__(self, patterns: Counter[tuple[str, ...]], kinds: Sequence[str]) -> None:
-        self.counts = np.zeros((len(patterns), len(kinds)))
-        self.tables = np.zeros((len(patterns), len(kinds), len(kinds)))
-        for row, labels in enumerate(patterns):
+    def __init__(self, patterns: Patterns) -> None:
+        self.kinds = kinds = sorted({label for labels in patterns for label in labels})
+        if len(kinds) > MOST_KINDS_OF_LABEL:
+            raise Refusal(f"There are {len(kinds):,} different labels, and the limit is {MOST_KINDS_OF_LABEL}.")
+        if any(len(labels) > MOST_LABELS_PER_ITEM for labels in patterns):
+            raise Refusal(f"An item has more labels than the limit of {MOST_LABELS_PER_ITEM}.")
+        shared = sorted((labels for labels in patterns if len(labels) > 1), key=tuple)
+        self.weights: Table = np.array([patterns[labels] for labels in shared], dtype=float)
+        self.counts = np.zeros((len(shared), len(kinds)))
+        self.tables = np.zeros((len(shared), len(kinds), len(kinds)))
+        for row, labels in enumerate(shared):
             for column in map(kinds.index, labels):
                 self.tables[row, :, column] += self.counts[row]  # it pairs with each earlier label
                 self.counts[row, column] += 1
-        self.everything = np.repeat(np.arange(len(patterns)), list(patterns.values()) or 0)
+        self.sizes = self.counts.sum(axis=1)
+        self.agreeing = self.tables.trace(axis1=1, axis2=2) / self.tables.sum(axis=(1, 2))  # of each row's pairs
 
-    def having(self, size: int) -> NDArray[np.intp]:
-        rows: NDArray[np.intp] = self.everything[self.counts.sum(axis=1)[self.everything] == size]
-        return rows
+    def pair_table(self, weights: Table) -> Table:
+        return np.tensordot(weights, self.tables, axes=1)
 
-    def pair_table(self, chosen: NDArray[np.intp]) -> Table:
-        return np.tensordot(np.bincount(chosen, minlength=len(self.tables)), self.tables, axes=1)
+    def fleiss(self, weights: Table) -> float | None:
+        if not _varies(totals := weights @ self.counts):
+            return None
+        return _beyond_chance(np.average(self.agreeing, weights=weights), totals @ totals / totals.sum() ** 2)
 
-    def fleiss(self, chosen: NDArray[np.intp]) -> float | None:
-        return float(fleiss_kappa(self.counts[chosen])) if _varies(self.counts[chosen]) else None
+    def alpha(self, weights: Table) -> float | None:
+        if not _varies(totals := weights @ self.counts):
+            return None
+        chance = totals @ (totals - 1) / (totals.sum() * (totals.sum() - 1))
+        return _beyond_chance(np.average(self.agreeing, weights=weights * self.sizes), chance)
 
 
-def _tables_between(items: Iterable[dict[str, str]], kinds: Sequence[str]) -> dict[tuple[str, ...], Table]:
+def _tables_between(answers: Answers, kinds: Sequence[str]) -> dict[tuple[str, ...], Table]:
     tables: dict[tuple[str, ...], Table] = defaultdict(lambda: np.zeros((len(kinds), len(kinds))))
-    pairs = Counter(pair for given in items for pair in combinations(sorted(given.items()), 2))
+    pairs = Counter[tuple[tuple[str, str], tuple[str, str]]]()
+    for given, count in answers.items():
+        for pair in combinations(sorted(given), 2):
+            pairs[pair] += count
     for ((first, one), (second, other)), count in pairs.items():
         tables[first, second][kinds.index(one), kinds.index(other)] += count
     return tables
@@ -160,9 +176,13 @@ def _of_label(kind: str, index: int, pooled: Table) -> Part:
     return Part((kind,), int(first + second - both), specific, _cohen(table))
 
 
-def _varies(table: Table) -> bool:
+def _varies(totals: Table) -> bool:
     """Where everyone always picks one label, chance explains everything, and no kappa or alpha exists."""
-    return int(np.count_nonzero(table.sum(axis=0))) > 1
+    return int(np.count_nonzero(totals)) > 1
+
+
+def _beyond_chance(observed: float, chance: float) -> float:
+    return float((observed - chance) / (1 - chance))
 
 
 def _percent(table: Table) -> float | None:
@@ -170,19 +190,14 @@ def _percent(table: Table) -> float | None:
 
 
 def _cohen(table: Table) -> float | None:
-    return float(cohens_kappa(table, return_results=False)) if _varies(table + table.T) else None
+    firsts, seconds, pairs = table.sum(axis=1), table.sum(axis=0), table.sum()
+    return _beyond_chance(table.trace() / pairs, firsts @ seconds / pairs**2) if _varies(firsts + seconds) else None
 
 
-def _alpha(counts: Table) -> float | None:
-    return float(krippendorff.alpha(value_counts=counts, level_of_measurement="nominal")) if _varies(counts) else None
-
-
-def _interval(statistic: Callable[[NDArray[np.intp]], float | None], items: NDArray[np.intp]) -> Interval:
-    """A seeded bootstrap over items. Resamples of a large set are smaller than it, and their spread is scaled down."""
-    whole = statistic(items)
-    if whole is None or len(items) < 2:
+def _interval(statistic: Callable[[Table], float | None], weights: Table) -> Interval:
+    """A seeded bootstrap over items."""
+    if statistic(weights) is None or weights.sum() < 2:
         return None
-    size, random = min(len(items), LARGEST_RESAMPLE), np.random.default_rng(0)
-    values = [value for _ in range(RESAMPLES) if (value := statistic(random.choice(items, size))) is not None]
-    low, high = whole + (np.percentile(values, [2.5, 97.5]) - whole) * np.sqrt(size / len(items))
+    resamples = np.random.default_rng(0).multinomial(int(weights.sum()), weights / weights.sum(), RESAMPLES)
+    low, high = np.percentile([value for value in map(statistic, resamples) if value is not None], [2.5, 97.5])
     return float(low), float(high)

@@ -78,6 +78,7 @@ def submit(
         if not (was_held or this_turn.exclude(state=State.DONE).update(state=State.DONE)):
             return _repeated(item.assignments.get(pk=handed.pk), turn, value, details)
         label = Label.objects.create(
+            project=seat.project,
             item=item,
             annotator=seat.user,
             task=handed.task,
@@ -124,7 +125,7 @@ def bring_back_skipped(seat: Seat, task: str) -> None:
 
 
 def labels_by(seat: Seat, task: str) -> QuerySet[Label]:
-    return Label.objects.filter(annotator=seat.user, task=task, item__project=seat.project)
+    return Label.objects.filter(annotator=seat.user, task=task, project=seat.project)
 
 
 def undo(seat: Seat, task: str, label_id: int) -> None:

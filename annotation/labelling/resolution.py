@@ -1,5 +1,6 @@
 """From several people's labels to one."""
 
+import datetime
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -14,13 +15,14 @@ class Rule(StrEnum):
 
 
 class Vote(NamedTuple):
-    """A label that stands. Its fields are the label's own, so that a query can give them."""
+    """A label. Its fields are the label's own, so that a query can give them."""
 
     value: str
     details: Mapping[str, Any]
     task: str = ""
     annotator_id: int | None = None
     outsider: str = ""
+    withdrawn_at: datetime.datetime | None = None
 
 
 def resolve(votes: Collection[str], adjudicated: str = "", rule: Rule = Rule.UNANIMOUS) -> str:

@@ -1,5 +1,6 @@
 """Keeping an item's columns true to its records."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -8,10 +9,11 @@ from django.db.models import Case, Q, QuerySet, Value, When
 
 from annotation.labelling.resolution import Vote, counted, merged, resolve
 from annotation.models import Assignment, Item, Label, Purpose, Task
-from annotation.models.labelling import COUNTS, STANDS
+from annotation.models.labelling import STANDS
 
 PLACE_IN_LINE = ["taken", "is_open", "priority"]
 TALLIED = [*PLACE_IN_LINE, "hold", "is_gold", "votes", "outcome", "state", "set_sizes"]
+TALLIED += ["standing", "answers", "pattern", "clean_pattern"]
 
 
 @contextmanager
@@ -39,14 +41,18 @@ def count_answer(item: Item, *, was_reserved: bool) -> None:
 
 
 def _recount(item: Item, adjudicated: str, reservations: int) -> None:
-    votes = Label.objects.filter(COUNTS, item=item.pk).order_by("id").values_list(*Vote._fields)
+    votes = (
+        Label.objects.filter(item=item.pk, purpose=Purpose.DATA, undone=False).order_by("id").values_list(*Vote._fields)
+    )
     conclude(item, list(map(Vote._make, votes)), adjudicated, reservations)
     item.save(update_fields=TALLIED)
 
 
 def conclude(item: Item, votes: Sequence[Vote], adjudicated: str = "", reservations: int = 0) -> None:
     """An author's label has a say in the outcome, but takes none of the places that are meant for others."""
-    votes = counted(votes)
+    _note_patterns(item, [vote for vote in votes if vote.annotator_id or vote.outsider])
+    votes = [vote for vote in votes if not vote.withdrawn_at]
+    item.standing, votes = len(votes), counted(votes)
     item.outcome = resolve([vote.value for vote in votes], adjudicated)
     item.votes = sum(vote.task != Task.OWN for vote in votes)
     if adjudicated:
@@ -58,6 +64,13 @@ def conclude(item: Item, votes: Sequence[Vote], adjudicated: str = "", reservati
     evidence = merged(vote.details.get("evidence", ()) for vote in votes if vote.value == item.outcome)
     item.set_sizes = " ".join(str(len(passages)) for passages in evidence)
     _line_up(item, item.votes + reservations)
+
+
+def _note_patterns(item: Item, votes: Sequence[Vote]) -> None:
+    """For agreement. What an admin withdrew later still counts as given, or cleaning would flatter the annotators."""
+    item.answers = json.dumps([(vote.annotator_id or vote.outsider, vote.value) for vote in votes]) if votes else ""
+    item.pattern = "".join(vote.value[:1] for vote in votes)
+    item.clean_pattern = "".join(vote.value[:1] for vote in votes if not vote.withdrawn_at)
 
 
 def reserve(item: Item) -> None:

@@ -48,7 +48,7 @@ def reschedule(seat: Seat, wave: Wave, *, name: str, deadline: datetime.datetime
 
 def progress(seat: Seat, wave: Wave | None) -> dict[str, int]:
     """By task. Gold claims count, or they would not be hidden."""
-    own = Label.objects.filter(STANDS, annotator=seat.user, item__project=seat.project, wave=wave.number if wave else 0)
+    own = Label.objects.filter(STANDS, annotator=seat.user, project=seat.project, wave=wave.number if wave else 0)
     return dict.fromkeys(Task.values, 0) | dict(own.values_list("task").annotate(Sum("amount")))
 
 

@@ -58,6 +58,19 @@ class Migration(migrations.Migration):
                 ("is_gold", models.BooleanField(default=False)),
                 ("wanted", models.PositiveSmallIntegerField()),
                 ("draw", models.FloatField()),
+                ("day", models.DateField(default=django.utils.timezone.localdate)),
+                (
+                    "machine_verdict",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("REFUTES", "The source says otherwise"),
+                            ("SUPPORTS", "The source backs this"),
+                            ("NOT ENOUGH INFO", "The source does not settle this"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
                 ("priority", models.FloatField()),
                 ("taken", models.PositiveSmallIntegerField(default=0)),
                 ("votes", models.PositiveSmallIntegerField(default=0)),
@@ -77,6 +90,10 @@ class Migration(migrations.Migration):
                 ),
                 ("outcome", models.CharField(blank=True, max_length=20)),
                 ("set_sizes", models.TextField(blank=True)),
+                ("standing", models.PositiveSmallIntegerField(default=0)),
+                ("answers", models.TextField(blank=True)),
+                ("pattern", models.TextField(blank=True)),
+                ("clean_pattern", models.TextField(blank=True)),
                 (
                     "author",
                     models.ForeignKey(
@@ -334,6 +351,7 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(choices=[(0, "Data"), (1, "Gold"), (2, "Practice")], default=0),
                 ),
                 ("wave", models.PositiveSmallIntegerField(default=0)),
+                ("day", models.DateField(default=django.utils.timezone.localdate)),
                 ("amount", models.PositiveSmallIntegerField(default=1)),
                 ("details", models.JSONField(default=dict)),
                 ("seconds", models.FloatField(null=True)),
@@ -352,6 +370,15 @@ class Migration(migrations.Migration):
                     "item",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="labels", to="annotation.item"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="labels",
+                        to="accounts.project",
                     ),
                 ),
                 (
@@ -564,18 +591,7 @@ class Migration(migrations.Migration):
                 ("mutated_from", models.CharField(blank=True, max_length=200)),
                 ("mutation", models.CharField(blank=True, max_length=40)),
                 ("is_condition", models.BooleanField(default=False)),
-                (
-                    "machine_verdict",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("REFUTES", "The source says otherwise"),
-                            ("SUPPORTS", "The source backs this"),
-                            ("NOT ENOUGH INFO", "The source does not settle this"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
+                ("translator", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "claim",
@@ -765,8 +781,46 @@ class Migration(migrations.Migration):
             model_name="label",
             index=models.Index(
                 condition=models.Q(("annotator__isnull", False)),
-                fields=["annotator", "task", "id"],
+                fields=["annotator", "project", "task", "id"],
                 name="labels_of_person",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="label",
+            index=models.Index(
+                condition=models.Q(("annotator__isnull", False), ("withdrawn_at", None)),
+                fields=["project", "wave", "annotator", "task", "purpose", "amount", "created_at"],
+                name="labels_for_quotas",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="label",
+            index=models.Index(
+                condition=models.Q(("withdrawn_at", None), ("purpose", 0)),
+                fields=["project", "task", "day"],
+                name="labels_by_day",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="label",
+            index=models.Index(
+                condition=models.Q(("withdrawn_at", None), ("purpose", 0), ("seconds__isnull", False)),
+                fields=["project", "task", "seconds"],
+                name="labels_by_time",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="label",
+            index=models.Index(
+                condition=models.Q(("purpose", 1)), fields=["project", "annotator"], name="labels_of_gold"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="label",
+            index=models.Index(
+                condition=models.Q(("withdrawn_at", None), ("purpose", 0), ("task", "questions")),
+                fields=["project", "id"],
+                name="labels_of_questions",
             ),
         ),
         migrations.AddIndex(
@@ -794,6 +848,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="statement",
             index=models.Index(condition=models.Q(("file__isnull", False)), fields=["file"], name="statements_by_file"),
+        ),
+        migrations.AddIndex(
+            model_name="statement",
+            index=models.Index(
+                condition=models.Q(("mutation__gt", "")), fields=["project", "mutation"], name="statements_mutated"
+            ),
         ),
         migrations.AddConstraint(
             model_name="statement",
@@ -842,6 +902,30 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("origin__isnull", False)), fields=["origin"], name="items_by_origin"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(
+                fields=[
+                    "project",
+                    "task",
+                    "lane",
+                    "hold",
+                    "state",
+                    "is_gold",
+                    "outcome",
+                    "machine_verdict",
+                    "wave",
+                    "pattern",
+                    "clean_pattern",
+                    "set_sizes",
+                ],
+                name="items_in_figures",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(fields=["project", "task", "day", "standing", "lane", "hold"], name="items_by_day"),
         ),
         migrations.AddConstraint(
             model_name="wave",

@@ -2,13 +2,13 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Min
+from django.db.models import Min, Q
 from django.utils import timezone
 
 from annotation.models.datasets import Snapshot
 from annotation.models.labelling import Item, rarely_set
 from factcheck.accounts.models import Project
-from factcheck.claims.models import VERDICTS, Claim, ImportedFile
+from factcheck.claims.models import Claim, ImportedFile
 from factcheck.formats.limits import MAX_ID_CHARS
 from factcheck.jobs.models import Job
 
@@ -60,12 +60,16 @@ class Statement(models.Model):
     is_condition = models.BooleanField(default=False)
     claim = models.ForeignKey(Claim, with_later_snapshots, null=True, related_name="statements", db_index=False)
     file = models.ForeignKey(LabelFile, models.CASCADE, null=True, related_name="statements", db_index=False)
-    machine_verdict = models.CharField(max_length=20, choices=VERDICTS, blank=True)
+    translator = models.TextField(blank=True)  # the model that translated it, if one did
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "reference"], name="one_statement_per_id")]
-        indexes = [rarely_set("claim", "statements_by_claim"), rarely_set("file", "statements_by_file")]
+        indexes = [
+            rarely_set("claim", "statements_by_claim"),
+            rarely_set("file", "statements_by_file"),
+            models.Index(fields=["project", "mutation"], condition=Q(mutation__gt=""), name="statements_mutated"),
+        ]
 
     def __str__(self) -> str:
         return f"Statement #{self.pk}"

@@ -9,8 +9,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from factcheck.accounts.models import Project
+from factcheck.claims.models import VERDICTS
 
 STANDS = Q(withdrawn_at=None)
+# Figures group items by these columns, in the order of one index, so that they neither sort nor read the rows.
+FIGURES = [
+    "lane", "hold", "state", "is_gold", "outcome", "machine_verdict", "wave", "pattern", "clean_pattern", "set_sizes"
+]  # fmt: skip
 
 
 def rarely_set(field: str, name: str) -> models.Index:
@@ -35,6 +40,7 @@ class Purpose(models.IntegerChoices):
 
 
 COUNTS = STANDS & Q(purpose=Purpose.DATA)
+OURS = Q(annotator__isnull=False)  # not imported
 
 
 def _count(words: str, default: int, most: int, least: int = 0) -> Any:
@@ -123,6 +129,8 @@ class Item(models.Model):
     is_gold = models.BooleanField(default=False)  # handed to everyone, to score them against its outcome
     wanted = models.PositiveSmallIntegerField()  # labels; none for an imported claim that was not sent to labelling
     draw = models.FloatField()  # its place in line, before any boost
+    day = models.DateField(default=timezone.localdate)  # when it was added
+    machine_verdict = models.CharField(max_length=20, choices=VERDICTS, blank=True)  # no annotator ever sees it
 
     # What its assignments, labels and adjudications come to, so that the queue reads one index. See `tally`.
     priority = models.FloatField()  # the highest is handed out first
@@ -132,6 +140,10 @@ class Item(models.Model):
     state = models.CharField(max_length=12, choices=State, default=State.WAITING)
     outcome = models.CharField(max_length=20, blank=True)
     set_sizes = models.TextField(blank=True)  # of the evidence for the outcome, with spaces between
+    standing = models.PositiveSmallIntegerField(default=0)  # labels, with its author's
+    answers = models.TextField(blank=True)  # people's labels, withdrawn or not: JSON pairs of a person and a value
+    pattern = models.TextField(blank=True)  # their values' initials, such as "SSR"
+    clean_pattern = models.TextField(blank=True)  # less the withdrawn ones
 
     class Meta:
         indexes = [
@@ -144,6 +156,8 @@ class Item(models.Model):
                 fields=["author", "project", "task", "-priority"], condition=Q(author__isnull=False), name="items_own"
             ),
             rarely_set("origin", "items_by_origin"),
+            models.Index(fields=["project", "task", *FIGURES], name="items_in_figures"),
+            models.Index(fields=["project", "task", "day", "standing", "lane", "hold"], name="items_by_day"),
         ]
 
     def __str__(self) -> str:
@@ -198,6 +212,7 @@ class Withdrawable(models.Model):
 class Label(Withdrawable):
     """An answer to any task. An imported one has no annotator; if it has no outsider either, it is a dataset's."""
 
+    project = models.ForeignKey(Project, models.CASCADE, related_name="labels", db_index=False)  # the item's
     item = models.ForeignKey(Item, models.CASCADE, related_name="labels")
     annotator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False)
     outsider = models.TextField(blank=True)  # the name that the file gave
@@ -205,6 +220,7 @@ class Label(Withdrawable):
     task = models.CharField(max_length=20, choices=Task)
     purpose = models.PositiveSmallIntegerField(choices=Purpose, default=Purpose.DATA)
     wave = models.PositiveSmallIntegerField(default=0)
+    day = models.DateField(default=timezone.localdate)  # of `created_at`
     amount = models.PositiveSmallIntegerField(default=1)  # towards the quota
     details = models.JSONField(default=dict)  # whatever else the task asks for
     seconds = models.FloatField(null=True)
@@ -212,13 +228,24 @@ class Label(Withdrawable):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(
-                fields=["item", "annotator"], condition=STANDS & Q(annotator__isnull=False), name="one_label_each"
-            )
+            models.UniqueConstraint(fields=["item", "annotator"], condition=STANDS & OURS, name="one_label_each")
         ]
         indexes = [
+            models.Index(fields=["annotator", "project", "task", "id"], condition=OURS, name="labels_of_person"),
             models.Index(
-                fields=["annotator", "task", "id"], condition=Q(annotator__isnull=False), name="labels_of_person"
+                fields=["project", "wave", "annotator", "task", "purpose", "amount", "created_at"],
+                condition=OURS & STANDS,
+                name="labels_for_quotas",
+            ),
+            models.Index(fields=["project", "task", "day"], condition=COUNTS, name="labels_by_day"),
+            models.Index(
+                fields=["project", "task", "seconds"],
+                condition=COUNTS & Q(seconds__isnull=False),
+                name="labels_by_time",
+            ),
+            models.Index(fields=["project", "annotator"], condition=Q(purpose=Purpose.GOLD), name="labels_of_gold"),
+            models.Index(
+                fields=["project", "id"], condition=COUNTS & Q(task=Task.QUESTION), name="labels_of_questions"
             ),
             rarely_set("file", "labels_by_file"),
         ]

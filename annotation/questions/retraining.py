@@ -36,7 +36,7 @@ class Row(NamedTuple):
 def new_labels(project: Project) -> QuerySet[Label]:
     earlier = project.retrainings.filter(model=Trainable.CLASSIFIER)
     last = earlier.order_by("-id").values_list("last_label", flat=True).first() or 0
-    return Label.objects.filter(COUNTS, pk__gt=last, item__project=project, item__task=Task.QUESTION)
+    return Label.objects.filter(COUNTS, pk__gt=last, project=project, task=Task.QUESTION)
 
 
 def request_if_due(project: Project) -> None:

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from annotation.campaign import importing, sending
+from annotation.campaign.dashboard import dashboard as figures_of
 from annotation.forms.admin import CampaignRulesForm, GuideForm, LabelFileForm, SendingForm, WaveForm
 from annotation.labelling import rules, waves
 from annotation.models import Rules
@@ -18,19 +19,16 @@ from factcheck.accounts.paging import page_of
 from factcheck.formats.problems import BadFile
 
 UPLOADS_OFFERED = 50
-with_form = require_http_methods(["GET", "POST"])
 
 
 @member(Role.ADMIN)
 @require_safe
 def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
-    from annotation.campaign.dashboard import dashboard  # its libraries take a second to import
-
-    return render(request, "annotation/dashboard.html", {**dashboard(seat.project)._asdict(), "work": WORK["claims"]})
+    return render(request, "annotation/dashboard.html", {**figures_of(seat.project)._asdict(), "work": WORK["claims"]})
 
 
 @member(Role.ADMIN)
-@with_form
+@require_http_methods(["GET", "POST"])
 def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = CampaignRulesForm(request.POST if request.method == "POST" else None, instance=Rules.of(seat.project.pk))
     if form.is_valid():
@@ -65,7 +63,7 @@ def reschedule(request: HttpRequest, seat: Seat, wave: int) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@with_form
+@require_http_methods(["GET", "POST"])
 def guide(request: HttpRequest, seat: Seat, task: str) -> HttpResponse:
     work = work_named(task)
     golden_rules, instructions = rules.guide(Rules.of(seat.project.pk), task)
@@ -89,7 +87,7 @@ def send(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@with_form
+@require_http_methods(["GET", "POST"])
 def label_files(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = LabelFileForm(request.POST, request.FILES) if request.method == "POST" else LabelFileForm()
     if form.is_valid():
@@ -111,7 +109,7 @@ def send_file(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@with_form
+@require_http_methods(["GET", "POST"])
 def purge_file(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     file = get_object_or_404(seat.project.label_files, pk=number)
     if request.method == "GET":

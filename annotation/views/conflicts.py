@@ -31,8 +31,8 @@ def agreement(request: HttpRequest, seat: Seat, task: str) -> HttpResponse:
     work = work_named(task, SUMMARIES)
     context = {
         "work": work,
-        "states": statistics.items_by_state(seat.project, work.task),
-        "tables": reports.of_agreement(statistics.agreement_of(statistics.given(seat.project, work.task))),
+        "states": statistics.items_by_state(statistics.groups(seat.project, work.task)),
+        "tables": reports.of_agreement(statistics.agreement_of(seat.project, work.task)),
     }
     return render(request, "annotation/agreement.html", context)
 

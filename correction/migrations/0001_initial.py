@@ -146,6 +146,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("note", models.TextField(blank=True)),
+                ("proposed_by", models.CharField(blank=True, max_length=32)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "claim",
@@ -154,6 +155,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="reviews",
                         to="claims.claim",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="accounts.project",
                     ),
                 ),
                 (
@@ -168,7 +178,10 @@ class Migration(migrations.Migration):
                 (
                     "reviewer",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="reviews", to=settings.AUTH_USER_MODEL
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reviews",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
@@ -308,6 +321,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(fields=["reviewer", "created_at"], name="reviews_of_person"),
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(fields=["project", "proposed_by", "decision", "run"], name="reviews_by_models"),
         ),
         migrations.AddConstraint(
             model_name="review",

@@ -9,11 +9,9 @@ from correction import purge
 from factcheck.accounts.access import Seat, member
 from factcheck.accounts.models import Role
 
-asking_first = require_http_methods(["GET", "POST"])
-
 
 @member(Role.ADMIN)
-@asking_first
+@require_http_methods(["GET", "POST"])
 def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.claims, pk=number)
     if request.method == "GET":
@@ -25,7 +23,7 @@ def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@asking_first
+@require_http_methods(["GET", "POST"])
 def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.uploads, pk=number)
     if request.method == "GET":
@@ -38,7 +36,7 @@ def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@asking_first
+@require_http_methods(["GET", "POST"])
 def article(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.articles, pk=number)
     if request.method == "GET":
@@ -50,7 +48,7 @@ def article(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@asking_first
+@require_http_methods(["GET", "POST"])
 def factchecks(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.factcheck_files, pk=number)
     if request.method == "GET":
@@ -62,7 +60,7 @@ def factchecks(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@asking_first
+@require_http_methods(["GET", "POST"])
 def project(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "GET":
         context = {"what": "project", "name": seat.project.name, "count": seat.project.claims.count()}

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from factcheck.accounts.models import AuditEvent
@@ -16,8 +17,11 @@ from factcheck.home import private_file
 
 
 def is_migrated() -> bool:
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+    """By the files' names: every command asks, and loading the migrations themselves takes a tenth of a second."""
+    files = {
+        (app.label, file.stem) for app in apps.get_app_configs() for file in Path(app.path).glob("migrations/0*.py")
+    }
+    return files <= MigrationRecorder(connection).applied_migrations().keys()
 
 
 def prepare() -> None:

@@ -121,5 +121,6 @@ def _check_again(claim: Claim) -> None:
     replaced = claim.job_id
     intake.set_going([claim], claim.project, Priority.PERSON)
     claim.state, claim.verdict, claim.correction = Claim.State.UNCHECKED, "", ""
+    claim.has_correction = claim.is_unsure = False
     claim.save()
     Job.objects.filter(pk=replaced).exclude(state=Job.State.DONE).delete()  # so that nobody retries it

@@ -2,6 +2,7 @@ import datetime
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,6 +15,8 @@ from factcheck.nlp.inputs import Case
 from factcheck.nlp.results import Label
 
 MADE_UP_ID_CHARS = 20
+# The queue's filters ride at the end of its indexes, so that one which matches little never reads the rows.
+FILTERED = ["verdict", "has_correction", "upload", "owner"]
 # Written out for people: a page never shows the dataset's label.
 VERDICTS = [
     (Label.REFUTES.value, "The source says otherwise"),
@@ -83,10 +86,10 @@ class Claim(Wording):
         TO_REVIEW = "to_review"
         REVIEWED = "reviewed"
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="claims")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="claims", db_index=False)
     reference = models.CharField(max_length=MAX_ID_CHARS)  # the row's own id, or else its fingerprint
     fingerprint = models.CharField(max_length=32)  # of the row as it first arrived
-    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="claims")
+    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="claims", db_index=False)
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
     )
@@ -100,15 +103,28 @@ class Claim(Wording):
     state = models.CharField(max_length=10, choices=State, default=State.UNCHECKED)
     verdict = models.CharField(max_length=20, choices=VERDICTS, blank=True)
     correction = models.TextField(blank=True)
+    has_correction = models.BooleanField(default=False)
+    is_unsure = models.BooleanField(default=False)  # the latest run's
+    is_indexed = models.BooleanField(default=False)  # its words; see `search`
 
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="owned_claims")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="owned_claims", db_index=False
+    )
     deadline = models.DateTimeField(null=True)
     opened_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False)
     opened_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "reference"], name="one_claim_per_id")]
-        indexes = [models.Index(fields=["project", "state", "id"], name="claims_by_state")]
+        indexes = [
+            models.Index(fields=["project", "id", *FILTERED], name="claims_in_order"),
+            models.Index(fields=["project", "state", "id", *FILTERED, "job"], name="claims_by_state"),
+            models.Index(fields=["upload", "id", "state", "verdict", "has_correction"], name="claims_by_upload"),
+            models.Index(
+                fields=["owner", "project", "state", "id"], condition=Q(owner__isnull=False), name="claims_by_owner"
+            ),
+            models.Index(fields=["project", "id"], condition=Q(is_indexed=False), name="claims_to_index"),
+        ]
 
     def __str__(self) -> str:
         return f"Claim #{self.pk}"

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from factcheck.accounts.access import Seat
 from factcheck.accounts.models import Project, User
+from factcheck.claims import search
 from factcheck.claims.intake import FIND
 from factcheck.claims.models import Claim
 from factcheck.jobs import presence
@@ -16,14 +17,10 @@ from factcheck.jobs.models import Job
 
 # For this long after someone opens a claim, colleagues are steered to other ones.
 COURTESY = timedelta(minutes=5)
-MOST_SEARCH_WORDS = 10
-STATUSES = {
-    "to_review": Q(state=Claim.State.TO_REVIEW),
-    "reviewed": Q(state=Claim.State.REVIEWED),
-    "checking": Q(state=Claim.State.UNCHECKED, job__state__in=Job.OPEN),
-    "failed": Q(state=Claim.State.UNCHECKED, job__state=Job.State.FAILED),
-    "cancelled": Q(state=Claim.State.UNCHECKED, job__state=Job.State.CANCELLED),
-}
+FEW_JOBS = 10_000
+# An unchecked claim's status is its job's.
+JOB_STATES = {"checking": Job.OPEN, "failed": [Job.State.FAILED], "cancelled": [Job.State.CANCELLED]}
+STATUSES = ["to_review", "reviewed", *JOB_STATES]
 
 
 @dataclass(frozen=True)
@@ -39,19 +36,29 @@ class Filters:
 
 def matching(seat: Seat, filters: Filters) -> QuerySet[Claim]:
     """Work to do comes oldest first, one's own by deadline, and everything else newest first."""
-    claims = seat.project.claims.filter(STATUSES.get(filters.status, Q()))
     exact = {"verdict": filters.verdict, "owner": filters.owner, "upload": filters.upload}
-    claims = claims.filter(**{name: value for name, value in exact.items() if value})
+    claims = with_status(seat.project, filters.status).filter(**{name: value for name, value in exact.items() if value})
     if filters.has_correction is not None:
-        claims = claims.exclude(correction="") if filters.has_correction else claims.filter(correction="")
-    for word in filters.q.split()[:MOST_SEARCH_WORDS]:
-        claims = claims.filter(
-            Q(text__icontains=word) | Q(correction__icontains=word) | Q(speaker__icontains=word) | Q(reference=word)
-        )
+        claims = claims.filter(has_correction=filters.has_correction)
     if filters.mine:
-        unfinished = claims if filters.status else claims.exclude(state=Claim.State.REVIEWED)
-        return unfinished.filter(owner=seat.user).order_by(F("deadline").asc(nulls_last=True), "id")
-    return claims.order_by("id" if filters.status in ("to_review", "checking") else "-id")
+        claims = claims.filter(owner=seat.user)
+        claims = claims if filters.status else claims.filter(state__in=[Claim.State.UNCHECKED, Claim.State.TO_REVIEW])
+    found = search.narrow(claims, seat.project, filters.q)
+    if filters.mine:
+        return found.order_by(F("deadline").asc(nulls_last=True), "id")
+    return found.order_by("place" if filters.status in ("to_review", "checking") else "-place")
+
+
+def with_status(project: Project, status: str) -> QuerySet[Claim]:
+    if status not in JOB_STATES:
+        return project.claims.filter(state=status) if status else project.claims.all()
+    unchecked, jobs = (
+        project.claims.filter(state=Claim.State.UNCHECKED),
+        project.jobs.filter(state__in=JOB_STATES[status]),
+    )
+    if jobs[FEW_JOBS:].exists():
+        return unchecked.filter(Exists(jobs.filter(pk=OuterRef("job"))))
+    return unchecked.filter(pk__in=jobs.values("claim"))  # three failures are not looked for among a million claims
 
 
 def next_after(claim: Claim, seat: Seat, filters: Filters) -> Claim | None:
@@ -62,7 +69,7 @@ def next_after(claim: Claim, seat: Seat, filters: Filters) -> Claim | None:
         if claim.deadline:
             later |= Q(deadline__gt=claim.deadline) | Q(deadline=None)
     else:
-        later = Q(pk__gt=claim.pk) if filters.status == "to_review" else Q(pk__lt=claim.pk)
+        later = Q(place__gt=claim.pk) if filters.status == "to_review" else Q(place__lt=claim.pk)
         free = Q(opened_by=None) | Q(opened_by=seat.user) | Q(opened_at__lt=timezone.now() - COURTESY)
         waiting = waiting.filter(free, Q(owner=None) | Q(owner=filters.owner or seat.user))
     return waiting.filter(later).first() or waiting.first()
@@ -80,5 +87,5 @@ def open_for(claim: Claim, user: User) -> User | None:
 
 def hold_up(project: Project) -> str | None:
     """Why the project's unchecked claims are not moving, if that is so."""
-    searching = project.jobs.filter(state__in=Job.OPEN, kind=FIND).exists()
+    searching = project.jobs.filter(state__in=Job.OPEN, queue=Queue.SEARCH, kind=FIND).exists()
     return presence.hold_up(Queue.GPU) or (presence.hold_up(Queue.SEARCH) if searching else None)

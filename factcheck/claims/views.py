@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -15,7 +14,6 @@ from factcheck.claims.forms import ClaimForm, UploadForm, VersionForm, filters_i
 from factcheck.claims.models import VERDICTS, Claim
 from factcheck.evidence import sources
 from factcheck.formats.problems import BadFile
-from factcheck.jobs.models import Job
 
 MOST_COUNTED = 1_000
 TABS = [
@@ -34,7 +32,7 @@ def claim_queue(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not request.GET:
         return redirect(f"{request.path}?status=to_review")
     filters = filters_in(request.GET)
-    counts = {name: queue.matching(seat, view).order_by()[:MOST_COUNTED].count() for name, _, view in TABS}
+    counts = {name: queue.matching(seat, view).order_by().values("pk")[:MOST_COUNTED].count() for name, _, view in TABS}
     current = queue.Filters(status=filters.status, mine=filters.mine)
     context = {
         "page": page_of(queue.matching(seat, filters).select_related("owner", "job").defer("evidence"), request),
@@ -104,15 +102,15 @@ def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.uploads, pk=number)
-    states = dict(found.claims.values_list("job__state").annotate(Count("id")).order_by())
-    waiting = sum(states.get(state, 0) for state in Job.OPEN)
+    total, unchecked = found.claims.count(), found.claims.filter(state=Claim.State.UNCHECKED).count()
+    waiting, *stopped = (queue.with_status(seat.project, status).filter(upload=found) for status in queue.JOB_STATES)
     context = {
         "upload": found,
-        "total": sum(states.values()),
-        "checked": states.get(Job.State.DONE, 0),
-        "stopped": sum(states.get(state, 0) for state in Job.STOPPED),
-        "waiting": waiting,
-        "hold_up": waiting and queue.hold_up(seat.project),
+        "total": total,
+        "checked": total - unchecked,
+        "stopped": sum(claims.values("pk")[:MOST_COUNTED].count() for claims in stopped),
+        "waiting": (is_waiting := waiting.exists()),
+        "hold_up": is_waiting and queue.hold_up(seat.project),
     }
     return render(request, "claims/upload_progress.html" if is_htmx(request) else "claims/upload.html", context)
 

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from django.conf import settings
@@ -7,10 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from factcheck.accounts.models import Project
-from factcheck.evidence.index import Index
 from factcheck.jobs.models import Job
 from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.retrieval.terms import LANGUAGES
+
+if TYPE_CHECKING:
+    from factcheck.evidence.index import Index
 
 CORPORA = "corpora"  # in the data folder
 UPLOAD = ".upload"
@@ -63,7 +66,9 @@ class Corpus(models.Model):
     def folder(self) -> Path:
         return settings.HOME / CORPORA / self.key.hex
 
-    def open(self) -> Index:
+    def open(self) -> "Index":
+        from factcheck.evidence.index import Index  # with numpy, which most commands never need
+
         return Index(self.folder, self.language)
 
 

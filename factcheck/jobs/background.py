@@ -27,8 +27,11 @@ def every(seconds: float, chore: Callable[[], object]) -> Iterator[None]:
 
     def repeat() -> None:
         while not stopped.wait(seconds):
-            with surviving_outages():
-                chore()
+            try:
+                with surviving_outages():
+                    chore()
+            except Exception:  # or the thread would end while its process still looked well
+                logger.exception("A chore failed, and will be tried again.")
         connection.close()
 
     thread = Thread(target=repeat, daemon=True)

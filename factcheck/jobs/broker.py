@@ -5,8 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from factcheck.jobs import leases, presence
-from factcheck.jobs.kinds import Queue
+from factcheck.jobs import presence
 
 TASK = "factcheck.run_batch"
 # Fail fast: a page may be waiting, and the sweeper will call again.
@@ -28,11 +27,3 @@ def wake(queue: str) -> None:
                 app.send_task(TASK, args=[queue], queue=queue, connection=connection, retry=False)
     except Exception as error:  # each transport has its own errors, and none of them loses a job
         logger.warning("The broker is not answering: %s", error)
-
-
-def sweep() -> None:
-    """Put back the jobs of dead workers, and make up for lost calls."""
-    leases.sweep()
-    for queue in Queue:
-        if leases.waiting(queue).exists():
-            wake(queue.value)

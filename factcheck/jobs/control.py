@@ -6,11 +6,19 @@ from django.db.models import QuerySet
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.jobs import queueing
-from factcheck.jobs.models import Job
+from factcheck.jobs.kinds import Queue
+from factcheck.jobs.models import HAS_STOPPED, Job
 
 
 def stopped(seat: Seat) -> QuerySet[Job]:
-    return seat.project.jobs.filter(state__in=Job.STOPPED).order_by("-id")
+    return seat.project.jobs.filter(HAS_STOPPED).order_by("-id")
+
+
+def next_up(seat: Seat, count: int) -> list[Job]:
+    """Those that are running, and then the first in line."""
+    jobs = seat.project.jobs.select_related("claim").order_by("priority", "id")
+    heads = [job for state in Job.OPEN for queue in Queue for job in jobs.filter(state=state, queue=queue)[:count]]
+    return sorted(heads, key=lambda job: (job.state != Job.State.RUNNING, job.priority, job.pk))[:count]
 
 
 @transaction.atomic

@@ -18,7 +18,6 @@ from factcheck.jobs.models import Job
 
 LEASE = timedelta(seconds=settings.LEASE_SECONDS)
 RENEW_SECONDS = settings.LEASE_SECONDS / 5
-SWEEP_SECONDS = 2
 MOST_ATTEMPTS = 4
 logger = logging.getLogger(__name__)
 

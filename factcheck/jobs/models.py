@@ -3,6 +3,9 @@ from django.utils import timezone
 
 from factcheck.accounts.models import Project
 
+# Not with IN, or SQLite would not see that a query fits the index.
+HAS_STOPPED = models.Q(state="failed") | models.Q(state="cancelled")
+
 
 class Priority(models.IntegerChoices):
     PERSON = 0, "Someone is waiting"
@@ -24,7 +27,7 @@ class Job(models.Model):
     OPEN = (State.QUEUED, State.RUNNING)
     STOPPED = (State.FAILED, State.CANCELLED)
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs", db_index=False)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=40)
     queue = models.CharField(max_length=20)
     priority = models.SmallIntegerField(choices=Priority)
@@ -39,9 +42,12 @@ class Job(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
-            models.Index(fields=["project", "state", "finished_at"], name="jobs_of_project"),
-            models.Index(fields=["finished_at"], condition=models.Q(state="done"), name="jobs_done"),
+            models.Index(fields=["state", "queue", "priority", "id", "project"], name="jobs_in_turn"),
+            models.Index(fields=["project", "state", "id"], name="jobs_by_state"),
+            models.Index(
+                fields=["queue", "finished_at", "project"], condition=models.Q(state="done"), name="jobs_done"
+            ),
+            models.Index(fields=["project", "id"], condition=HAS_STOPPED, name="jobs_stopped"),
         ]
 
     def __str__(self) -> str:

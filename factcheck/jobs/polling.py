@@ -2,15 +2,16 @@
 
 import time
 
-from factcheck.jobs import leases, running
-from factcheck.jobs.background import every, surviving_outages
+from factcheck.jobs import running
+from factcheck.jobs.background import surviving_outages
 from factcheck.jobs.models import Job
+from factcheck.jobs.sweeping import sweeping
 
 POLL_SECONDS = 0.1
 
 
 def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
-    with every(leases.SWEEP_SECONDS, leases.sweep):
+    with sweeping():
         running.warm_up(queues, name)
         while True:
             with surviving_outages():
@@ -23,7 +24,7 @@ def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
 
 def see_through(job: Job) -> None:
     """For a command: wait for the job to end, and do it here unless a worker gets to it first."""
-    with every(leases.SWEEP_SECONDS, leases.sweep):
+    with sweeping():
         while job.is_open:
             if job.state == Job.State.RUNNING or not running.run_batch(job.queue, worker=""):
                 time.sleep(POLL_SECONDS)

@@ -57,7 +57,8 @@ def progress(job: Job) -> str:
     if job.state == Job.State.RUNNING:
         return job.progress or "Under way…"
     line = Job.objects.filter(state=Job.State.QUEUED, queue=job.queue)
-    ahead = (line.filter(priority__lt=job.priority) | line.filter(priority=job.priority, pk__lt=job.pk))[:1000].count()
+    before = [line.filter(priority__lt=job.priority), line.filter(priority=job.priority, pk__lt=job.pk)]
+    ahead = sum(jobs.values("pk")[:1000].count() for jobs in before)
     return f"Waiting, with {ahead if ahead < 1000 else 'over 1,000'} ahead in line…" if ahead else "Next in line…"
 
 

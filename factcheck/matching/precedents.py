@@ -68,7 +68,7 @@ def state_of(project_id: int) -> str:
 
 def embed_later(project: Project) -> None:
     """A job that is already running may have passed the newest rows, so only a waiting one will do."""
-    if not project.jobs.filter(kind=EMBED, state=Job.State.QUEUED).exists():
+    if not project.jobs.filter(kind=EMBED, queue=Queue.INDEX, state=Job.State.QUEUED).exists():
         queueing.enqueue(kind=EMBED, queue=Queue.INDEX, project=project, priority=Priority.BULK)
 
 

@@ -42,7 +42,8 @@ def files(request: HttpRequest, seat: Seat) -> HttpResponse:
             return redirect("factchecks", seat.project.slug)
         except BadFile as error:
             form.add_error("file", as_sentence(error))
-    job = seat.project.jobs.filter(kind=precedents.EMBED, state__in=Job.OPEN).order_by("id").first()
+    embedding = seat.project.jobs.filter(kind=precedents.EMBED, queue=Queue.INDEX, state__in=Job.OPEN)
+    job = embedding.order_by("-state", "id").first()
     context = {
         "form": form,
         "page": page_of(seat.project.factcheck_files.order_by("-id"), request),

@@ -12,7 +12,6 @@ from factcheck.accounts.models import Role
 from factcheck.accounts.paging import page_of
 from factcheck.jobs import control, presence, statistics
 from factcheck.jobs.background import DATABASE_AWAY
-from factcheck.jobs.models import Job
 from factcheck.operations.metrics import registry
 
 
@@ -49,9 +48,7 @@ def operations(request: HttpRequest, seat: Seat) -> HttpResponse:
         "queues": queues,
         "hold_ups": {reason for row in queues if row.waiting and (reason := presence.hold_up(row.queue))},
         "needs_sweeper": settings.CELERY_BROKER_URL and all(worker.queues for worker in workers),
-        "open": seat.project.jobs.filter(state__in=Job.OPEN)
-        .select_related("claim")
-        .order_by("-state", "priority", "id")[:10],
+        "open": control.next_up(seat, 10),
         "page": page_of(control.stopped(seat).select_related("claim"), request),
     }
     return render(request, "operations/work.html" if is_htmx(request) else "operations/page.html", context)

@@ -4,11 +4,13 @@ import os
 from itertools import combinations
 from pathlib import Path
 
+import krippendorff
 import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
+from statsmodels.stats.inter_rater import fleiss_kappa
 
 from annotation import reports
 from annotation.labelling.agreement import measure
@@ -40,12 +42,19 @@ def test_figures_worked_by_hand():
     assert (found.by_pair[0].names, found.by_pair[0].pairs) == (("p0", "p1"), 5)
 
 
-@settings(quick, max_examples=10)
+@settings(quick, max_examples=30)
 @given(st.lists(st.lists(labels, min_size=2, max_size=3), min_size=2, max_size=12), st.lists(labels, max_size=4))
-def test_pooled_kappa_is_scikit_learns_and_single_labels_move_nothing(items, singles):
+def test_the_figures_are_the_libraries_and_single_labels_move_nothing(items, singles):
     found = measure(votes_of([*items, ["SUPPORTS", "REFUTES"], *([label] for label in singles)]))
     pairs = [pair for given in [*items, ["SUPPORTS", "REFUTES"]] for pair in combinations(given, 2)]
     assert found.cohen_kappa == pytest.approx(cohen_kappa_score(*zip(*pairs, strict=True)))
+    kinds = ["SUPPORTS", "REFUTES", "NOT ENOUGH INFO"]
+    counts = [list(map(given.count, kinds)) for given in [*items, ["SUPPORTS", "REFUTES"]]]
+    assert found.krippendorff_alpha == pytest.approx(
+        krippendorff.alpha(value_counts=counts, level_of_measurement="nominal")
+    )
+    for size, kappa in found.fleiss_kappa.items():
+        assert kappa is None or kappa == pytest.approx(fleiss_kappa([row for row in counts if sum(row) == int(size)]))
 
 
 def test_an_interval_narrows_with_more_items():

@@ -101,7 +101,7 @@ def test_undo_brings_the_item_back_and_a_stale_tab_is_refused(add_item, anna, ra
         "reasons": ["duplicate"],
         "wording": "Why?",
     }
-    assert [one.value for one in statistics.given(anna.project, "questions")] == ["bad"]
+    assert statistics.answers(anna.project, "questions") == {(("anna", "bad"),): 1}
 
 
 def test_labelling_is_blind(add_item, anna, ben, rate, browser_of, api_of):
@@ -129,7 +129,7 @@ def test_settling_and_cleaning_are_reversible_and_leave_agreement_alone(add_item
 
     def standing():
         item.refresh_from_db()
-        agreement = statistics.agreement_of(statistics.given(admin.project, "questions"))
+        agreement = statistics.agreement_of(admin.project, "questions")
         assert (agreement.pairs, agreement.percent_agreement) == (1, 0)
         return item.state, item.outcome, item.is_open
 

@@ -124,7 +124,7 @@ def test_a_scope_is_gathered_by_a_job_and_holds_nothing_newer_than_its_claim(
     pages = {passage["page"] for passage in one}
     assert (len(one), "porto" in pages, pages & {"raised", "ferry"}) == (8, True, set())
     assert one != other
-    assert Statement.objects.get(item=item).machine_verdict == YES
+    assert Item.objects.get(pk=item.pk).machine_verdict == YES
 
 
 def test_the_server_demands_real_evidence_of_the_claims_time(add_corpus, anna, project, browser_of):
@@ -262,7 +262,10 @@ def test_gold_is_hidden_scores_people_and_changes_no_data(anna, ben, cleo, admin
         "Ben": "0 of 1",
         "Cleo": "1 of 1",
     }
-    assert ([row["label"] for row in exported(project)], statistics.given(project, "claims").count()) == ([YES], 1)
+    assert ([row["label"] for row in exported(project)], statistics.agreement_of(project, "claims").labels) == (
+        [YES],
+        1,
+    )
 
 
 def test_agreement_before_and_after_cleaning_by_wave_and_with_the_machine(anna, ben, admin, project):
@@ -273,7 +276,7 @@ def test_agreement_before_and_after_cleaning_by_wave_and_with_the_machine(anna, 
         judge(anna, first)
         label = judge(ben, second)
     adjudication.withdraw(admin, item, label.pk, "A slip.")
-    Statement.objects.update(machine_verdict=YES)
+    Item.objects.update(machine_verdict=YES)
     assert [row[:3] for row in table(project, "Before and after cleaning")] == [
         ["As given", "3", "66.7%"],
         ["After cleaning", "2", "100.0%"],
@@ -298,7 +301,7 @@ def test_the_desks_claims_are_labelled_blind_and_purged_with_their_snapshots(add
     handed = handed.json()["next"]
     judgement = {"turn": 1, "value": NO, "evidence": [[handed["subject"]["passages"][0]["key"]]], "condition": SECRET}
     api_of(anna).post(f"{API}label/claims/{handed['item']}/", judgement)
-    assert Statement.objects.get(reference="c1").machine_verdict == NO
+    assert Item.objects.get(statement__reference="c1").machine_verdict == NO
 
     boss.post(f"{API}snapshots/", {"name": "after", "format": "labels"})
     purge.purge_claim(claim, admin)

@@ -22,8 +22,12 @@ def give(claim, seat, days=None):
     changes.assign(claim, version=claim.version, owner=seat.user, deadline=deadline, by=seat.user)
 
 
+def page(desk, query):
+    return desk.get(f"/p/newsroom/claims/?{query}").context["page"]
+
+
 def listed(desk, query):
-    return desk.get(f"/p/newsroom/claims/?{query}").context["page"].rows
+    return page(desk, query).rows
 
 
 def test_filters_and_search(desk, add_claim, three):
@@ -71,4 +75,11 @@ def test_a_long_queue_is_paged_with_no_more_queries(desk, add_claim, reviewer):
     for _ in range(52):
         give(add_claim(), reviewer)
     assert queries() == few
-    assert (len(listed(desk, "status=")), len(listed(desk, "status=&page=2"))) == (50, 3)
+    first = page(desk, "status=")
+    last = page(desk, f"status=&page={first.next}")
+    assert (first.previous, len(first.rows), len(last.rows), last.next) == (None, 50, 3, None)
+    assert first.rows + last.rows == list(reviewer.project.claims.order_by("-id"))
+    assert page(desk, f"status=&page={last.previous}") == first
+    assert page(desk, "status=&page=after-0").previous == "1"
+    mine = page(desk, "mine=1&page=2")
+    assert (mine.previous, len(mine.rows)) == ("1", 2)

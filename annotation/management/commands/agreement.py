@@ -34,8 +34,8 @@ class Command(base.Command):
         else:
             database.prepare()
             chosen = base.chosen_project(project)
-            task = task or (Task.CLAIM if statistics.given(chosen, Task.CLAIM).exists() else Task.QUESTION)
-            agreement = statistics.agreement_of(statistics.given(chosen, task))
+            task = task or (Task.CLAIM if statistics.labelled(chosen, Task.CLAIM).exists() else Task.QUESTION)
+            agreement = statistics.agreement_of(chosen, task)
         if as_json:
             self.stdout.write(json.dumps(asdict(agreement)))
         else:

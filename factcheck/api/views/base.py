@@ -56,8 +56,9 @@ class Endpoint(APIView):
         checked.is_valid(raise_exception=True)
         return checked.validated_data
 
-    def page(self, rows: QuerySet[Row], present: Callable[[list[Row]], Any]) -> Response:
+    def page(self, rows: QuerySet[Row], present: Callable[[list[Row]], Any], by: str = "id") -> Response:
         cursor = self.pagination_class()
+        cursor.ordering = by
         return cursor.get_paginated_response(present(cursor.paginate_queryset(rows, self.request) or []))
 
     def listing(self, rows: QuerySet[Row], serializer: type[BaseSerializer[Any]]) -> Response:

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.campaign import importing, sending
+from annotation.campaign.dashboard import dashboard
 from annotation.labelling import waves
 from factcheck.api.serializers import campaign as shapes
 from factcheck.api.serializers.claims import NewUpload
@@ -17,8 +18,6 @@ class Dashboard(AdminEndpoint):
     @extend_schema(responses=dict)
     def get(self, request: Request, project: str) -> Response:
         """The dashboard's counts, charts and tables."""
-        from annotation.campaign.dashboard import dashboard  # its libraries take a second to import
-
         made = dashboard(self.seat.project)
         tables = [table._asdict() for table in [*made.agreement, made.people]]
         return Response({"states": made.states, "charts": list(map(asdict, made.charts)), "tables": tables})

@@ -62,8 +62,9 @@ class Claims(ClaimEndpoint):
     def get(self, request: Request, project: str) -> Response:
         """List claims, oldest first."""
         filters = queue.Filters(**self.given(shapes.Filters, request.query_params.dict()))
+        claims = queue.matching(self.seat, filters).select_related("job")
         with snapshot():
-            return self.page(queue.matching(self.seat, filters).select_related("job"), present)
+            return self.page(claims, present, by="place")
 
     @extend_schema(request=shapes.NewClaim, responses={201: shapes.Claim, 200: shapes.Claim})
     def post(self, request: Request, project: str) -> Response:

@@ -116,8 +116,7 @@ class Agreement(AdminEndpoint):
     @extend_schema(responses=dict)
     def get(self, request: Request, project: str, task: str) -> Response:
         """The same figures as `factcheck agreement --json`."""
-        given = statistics.given(self.seat.project, work_named(task, SUMMARIES).task)
-        return Response(asdict(statistics.agreement_of(given)))
+        return Response(asdict(statistics.agreement_of(self.seat.project, work_named(task, SUMMARIES).task)))
 
 
 class Items(AdminEndpoint):

@@ -58,6 +58,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("correction", models.TextField(blank=True)),
+                ("has_correction", models.BooleanField(default=False)),
+                ("is_unsure", models.BooleanField(default=False)),
+                ("is_indexed", models.BooleanField(default=False)),
                 ("deadline", models.DateTimeField(null=True)),
                 ("opened_at", models.DateTimeField(null=True)),
                 (
@@ -89,6 +92,7 @@ class Migration(migrations.Migration):
                 (
                     "owner",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="owned_claims",
@@ -98,7 +102,10 @@ class Migration(migrations.Migration):
                 (
                     "project",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="claims", to="accounts.project"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="accounts.project",
                     ),
                 ),
             ],
@@ -157,7 +164,11 @@ class Migration(migrations.Migration):
             model_name="claim",
             name="upload",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="claims", to="claims.upload"
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="claims",
+                to="claims.upload",
             ),
         ),
         migrations.CreateModel(
@@ -198,7 +209,34 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="claim",
-            index=models.Index(fields=["project", "state", "id"], name="claims_by_state"),
+            index=models.Index(
+                fields=["project", "id", "verdict", "has_correction", "upload", "owner"], name="claims_in_order"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(
+                fields=["project", "state", "id", "verdict", "has_correction", "upload", "owner", "job"],
+                name="claims_by_state",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["upload", "id", "state", "verdict", "has_correction"], name="claims_by_upload"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(
+                condition=models.Q(("owner__isnull", False)),
+                fields=["owner", "project", "state", "id"],
+                name="claims_by_owner",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(
+                condition=models.Q(("is_indexed", False)), fields=["project", "id"], name="claims_to_index"
+            ),
         ),
         migrations.AddConstraint(
             model_name="claim",

@@ -63,18 +63,24 @@ class Migration(migrations.Migration):
                 (
                     "project",
                     models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="jobs",
-                        to="accounts.project",
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="accounts.project"
                     ),
                 ),
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
-                    models.Index(fields=["project", "state", "finished_at"], name="jobs_of_project"),
-                    models.Index(condition=models.Q(("state", "done")), fields=["finished_at"], name="jobs_done"),
+                    models.Index(fields=["state", "queue", "priority", "id", "project"], name="jobs_in_turn"),
+                    models.Index(fields=["project", "state", "id"], name="jobs_by_state"),
+                    models.Index(
+                        condition=models.Q(("state", "done")),
+                        fields=["queue", "finished_at", "project"],
+                        name="jobs_done",
+                    ),
+                    models.Index(
+                        condition=models.Q(("state", "failed"), ("state", "cancelled"), _connector="OR"),
+                        fields=["project", "id"],
+                        name="jobs_stopped",
+                    ),
                 ],
             },
         ),

@@ -1,10 +1,10 @@
 import signal
-import time
+from threading import Event
 from typing import Any
 
 from factcheck.accounts.management import base
-from factcheck.jobs import broker, leases, presence
-from factcheck.jobs.background import surviving_outages
+from factcheck.jobs import presence
+from factcheck.jobs.sweeping import sweeping
 
 
 class Command(base.Command):
@@ -12,8 +12,5 @@ class Command(base.Command):
 
     def handle(self, **options: Any) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with presence.present(queues=[]):
-            while True:
-                with surviving_outages():
-                    broker.sweep()
-                time.sleep(leases.SWEEP_SECONDS)
+        with presence.present(queues=[]), sweeping():
+            Event().wait()

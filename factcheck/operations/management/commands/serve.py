@@ -38,8 +38,6 @@ class Command(base.Command):
                 threads=THREADS,
                 connection_limit=1_000,  # browsers keep several open each
                 asyncore_use_poll=True,
-                # Far enough above the upload limit that a near miss gets the form's own message.
-                max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
                 **proxy,
             )
         except (OSError, ValueError) as error:
