@@ -1,13 +1,15 @@
 """Made-up files, and sending and fetching them without holding them in memory."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from shutil import copyfileobj
 from tempfile import TemporaryFile
 
 from benchmarks.speed.desk import Person
-from factcheck.formats.jsonl import json_line
+from factcheck.formats.jsonl import encode, json_line
 
 BLOCK_BYTES = 1 << 20
 BOUNDARY = "a-line-that-no-file-holds"
@@ -22,25 +24,30 @@ def sentences(words: int, seed: int = 0) -> Iterator[str]:
 
 
 def write_rows(path: Path, rows: Iterable[object]) -> Path:
+    """As one list for .json, or else a row a line."""
     with path.open("wb") as file:
-        file.writelines(map(json_line, rows))
+        if path.suffix == ".json":
+            file.writelines((b", " if number else b"[") + encode(row) for number, row in enumerate(rows))
+            file.write(b"]")
+        else:
+            file.writelines(map(json_line, rows))
     return path
 
 
-def upload(person: Person, address: str, path: Path) -> None:
-    """Up to the answer, which comes when every row is stored."""
+@contextmanager
+def sending(person: Person, address: str, path: Path) -> Iterator[Callable[[], object]]:
+    """An upload that is ready to go. Its answer comes when every row is stored."""
+    head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="{path.name}"\r\n\r\n'
+    headers = {
+        "Content-Type": f"multipart/form-data; boundary={BOUNDARY}",
+        "X-CSRFToken": person.session.cookies["factcheck_csrf"],
+    }
     with TemporaryFile() as body, path.open("rb") as file:
-        body.write(
-            f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="{path.name}"\r\n\r\n'.encode()
-        )
+        body.write(head.encode())
         copyfileobj(file, body)
         body.write(f"\r\n--{BOUNDARY}--\r\n".encode())
         body.seek(0)
-        headers = {
-            "Content-Type": f"multipart/form-data; boundary={BOUNDARY}",
-            "X-CSRFToken": person.session.cookies["factcheck_csrf"],
-        }
-        person.session.post(person.url + address, body, headers=headers)
+        yield partial(person.session.post, person.url + address, body, headers=headers)
 
 
 def download(person: Person, address: str, path: Path) -> None:
