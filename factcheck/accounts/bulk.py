@@ -104,10 +104,14 @@ def write(model: type[Model], columns: Mapping[str, Sequence[Any]], shared: Mapp
                     copy.write_row(common + row)
             return
         # Not `executemany`, which after each row would wait for Python's lock while it holds the database's.
-        for batch in batched(rows, MOST_PARAMETERS // len(fields)):
-            values = ",".join([f"({','.join(['%s'] * len(columns))})"] * len(batch))
+        left = len(next(iter(columns.values())))
+        while left:
+            # A power of two, since each size of statement stays in the connection's cache.
+            size = 1 << min(left, MOST_PARAMETERS // len(fields)).bit_length() - 1
+            values = ",".join([f"({','.join(['%s'] * len(columns))})"] * size)
             statement = f"INSERT INTO {target} SELECT {'%s, ' * len(common)}* FROM (VALUES {values})"
-            cursor.execute(statement, [*common, *chain.from_iterable(batch)])
+            cursor.execute(statement, [*common, *chain.from_iterable(islice(rows, size))])
+            left -= size
 
 
 def _stored(field: "models.Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:

@@ -23,6 +23,14 @@ def passage_record(passage: Passage) -> dict[str, Any]:
     }
 
 
+PASSAGE_KEYS = list(passage_record(Passage("")))
+
+
+def in_order(record: PassageRecord) -> dict[str, Any]:
+    """PostgreSQL does not keep the order of a stored record's keys."""
+    return {key: record[key] for key in PASSAGE_KEYS}
+
+
 def passage_from_record(record: PassageRecord) -> Passage:
     """The inverse of `passage_record`. It checks nothing: a user's passages go through `parse_evidence`."""
     return Passage(
