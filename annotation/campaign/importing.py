@@ -15,7 +15,7 @@ from annotation.labelling.resolution import Vote
 from annotation.labelling.tally import changing, conclude, tally
 from annotation.models import Adjudication, Item, Label, LabelFile, Statement, Task
 from correction.purge import scrub
-from factcheck.accounts import audit
+from factcheck.accounts import audit, bulk
 from factcheck.accounts.access import Seat
 from factcheck.accounts.models import Project, User
 from factcheck.claims.imports import Report, silently, take_in
@@ -66,12 +66,10 @@ def _store(file: LabelFile, rows: list[LabelRow]) -> list[Problem]:
             Vote(one.value, one.details, outsider=one.outsider, withdrawn_at=one.withdrawn_at) for one in holder.labels
         ]
         conclude(holder.item, votes, holder.adjudication)
-    file.claims += len(Statement.objects.bulk_create(holder.statement for holder in new))
-    Item.objects.bulk_create(holder.item for holder in new)
-    Label.objects.bulk_create(label for holder in new + grown for label in holder.labels if label.pk is None)
-    Adjudication.objects.bulk_create(
-        Adjudication(item=holder.item, value=holder.adjudication) for holder in new if holder.adjudication
-    )
+    file.claims += bulk.create(holder.statement for holder in new)
+    bulk.create(holder.item for holder in new)
+    bulk.create(label for holder in new + grown for label in holder.labels if label.pk is None)
+    bulk.create(Adjudication(item=holder.item, value=holder.adjudication) for holder in new if holder.adjudication)
     for holder in grown:
         holder.statement.save()
         tally(holder.item)
@@ -79,9 +77,10 @@ def _store(file: LabelFile, rows: list[LabelRow]) -> list[Problem]:
 
 
 def _holders(project: Project, ids: set[str]) -> dict[str, Holder]:
-    items = Item.objects.filter(statement__project=project, statement__reference__in=ids).select_related("statement")
+    statements = bulk.among(project.statements.values_list("pk", flat=True), "reference", list(ids))
+    items = bulk.among(Item.objects.select_related("statement"), "statement", list(statements))
     locked, labels = list(items.select_for_update(no_key=True, of=["self"]).order_by("pk")), defaultdict(list)
-    for label in Label.objects.filter(item__in=locked, annotator=None):
+    for label in bulk.among(Label.objects.filter(annotator=None), "item", [item.pk for item in locked]):
         labels[label.item_id].append(label)
     return {i.statement.reference: Holder(i.statement, i, labels[i.pk]) for i in locked if i.statement}
 
@@ -119,7 +118,7 @@ def _absorb(file: LabelFile, holder: Holder, row: LabelRow) -> None:
         file.without_evidence += given.label != UNSETTLED and not given.sets
         if not given.annotator:
             statement.text = row.claim or statement.text  # a dataset's spacing is the tidied one
-        for name in ("date", "source", "article", "mutated_from", "mutation"):
+        for name in ("date", "source", "article", "mutated_from", "mutation", "translator"):
             setattr(statement, name, getattr(statement, name) or getattr(row, name))
 
 

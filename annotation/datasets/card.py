@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import yaml
-from tabulate import tabulate
-
 from annotation import reports
 from annotation.datasets.options import FORMATS
 from annotation.datasets.reading import CORPUS, Reading
 from annotation.labelling import statistics
 from annotation.models import Purpose, Task
+from annotation.models.campaign import IS_TRANSLATED
 from annotation.reports import Table
 from factcheck.formats.datasets import features
 
@@ -35,12 +33,14 @@ class Card:
         self.reading, self.options = reading, reading.options
         self.parts: dict[str, Part] = {}
         self.agreement: list[Table] = []
-        self.has_numeric_ids = False
+        self.has_numeric_ids = self.is_translated = False
         self.credits: list[Sequence[str]] = []
 
     def measure(self) -> None:
         """What it needs from the database, to be read at the same moment as the rows."""
         self.has_numeric_ids, project = self.reading.typed is int, self.reading.project
+        self.is_translated = self.reading.is_translated
+        translators = project.statements.filter(IS_TRANSLATED).values_list("translator", flat=True)
         groups = statistics.groups(project, Task.CLAIM)
         chosen = [group for group in groups if not self.options.waves or group.wave in self.options.waves]
         self.agreement = reports.of_summaries("Agreement", statistics.before_and_after_cleaning(chosen))
@@ -51,6 +51,7 @@ class Card:
             *[("Annotators on this desk", f"{people:,}")] * bool(people),
             *(("Corpus", _code(corpus.name)) for corpus in project.corpora.all()),
             *(("Imported labels", _code(file.name)) for file in project.label_files.exclude(added=0).order_by("id")),
+            *(("Machine translation", _code(name)) for name in translators.order_by("translator").distinct()),
         ]
 
     def summary(self) -> str:
@@ -60,6 +61,8 @@ class Card:
         return " ".join([*told, *(f"{what}: {count:,}." for what, count in (+self.reading.noticed).items())])
 
     def text(self) -> str:
+        import yaml  # slow to import, as tabulate is, and few exports have a card
+
         labels = sorted({label for part in self.parts.values() for label in part.labels} - {CORPUS})
         files = [
             [f"{name}.jsonl", part.labels.total(), *(part.labels[label] for label in labels), part.sha256]
@@ -96,7 +99,8 @@ class Card:
         return {
             "configs": [{"config_name": name, "data_files": its} for name, its in configs.items()],
             "dataset_info": [
-                {"config_name": name, "features": features(shapes[name], self.has_numeric_ids)} for name in configs
+                {"config_name": name, "features": features(shapes[name], self.has_numeric_ids, self.is_translated)}
+                for name in configs
             ],
         }
 
@@ -106,6 +110,8 @@ def _listed(counts: Counter[str], separator: str = ", ") -> str:
 
 
 def _markdown(table: Table) -> str:
+    from tabulate import tabulate
+
     return tabulate(table.rows, table.headers, "github", disable_numparse=True) if table.rows else ""
 
 

@@ -9,7 +9,6 @@ from hashlib import sha256
 from io import RawIOBase
 from itertools import chain, islice
 from random import Random
-from sys import intern
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -23,7 +22,7 @@ from correction.exports import export_corrections
 from factcheck.accounts import audit
 from factcheck.accounts.database import snapshot
 from factcheck.accounts.models import Project, User
-from factcheck.formats.jsonl import json_line
+from factcheck.formats.jsonl import json_line, json_lines
 from publishing.claim_review import export_claim_reviews
 
 PREVIEWED_ROWS, PREVIEWED_CLAIMS = 3, 4_500
@@ -60,7 +59,7 @@ class Export:
         with snapshot():
             for lines in self._lines():
                 part.labels.update(line.label for line in lines)
-                yield b"".join(json_line(line.row) for line in lines)
+                yield json_lines(line.row for line in lines)
 
     def preview(self) -> Preview:
         if self.options.format in OF_THE_DESK:
@@ -104,29 +103,34 @@ class Export:
                 yield from contents[self._whole]
 
     def _sort_into_parts(self, spool: IO[bytes]) -> dict[str, "array[int]"]:
-        rows, articles = [], defaultdict[str, Counter[str]](Counter)
+        # A row's kind is its article and label. Arrays of numbers take a sixth of the memory that tuples would.
+        starts, kind_of, kinds = array("q"), array("q"), dict[tuple[str, str], int]()
+        articles, end = defaultdict[str, Counter[str]](Counter), 0
         for article, label, row in chain.from_iterable(self._lines()):
-            article = intern(article) if self.options.splits else ""
-            rows.append((spool.tell(), article, intern(label)))
-            spool.write(json_line(row))
+            article = article if self.options.splits else ""
+            starts.append(end)
+            kind_of.append(kinds.setdefault((article, label), len(kinds)))
+            end += spool.write(json_line(row))
             if label != CORPUS:
                 articles[article][label] += 1
+        order, listed = array("q", range(len(starts))), list(kinds)
         if self.options.shuffle:
-            Random(self.options.seed).shuffle(rows)
+            Random(self.options.seed).shuffle(order)
         names = splits.SPLITS if self.options.splits else [self._whole]
         plan = self.options.splits and splits.plan(
             articles, self.options.shares, self.options.splits, self.options.seed
         )
-        self.card.parts = {name: Part() for name in [*names, *[CORPUS] * any(row[2] == CORPUS for row in rows)]}
+        self.card.parts = {name: Part() for name in [*names, *[CORPUS] * (("", CORPUS) in kinds)]}
         places = {name: array("q") for name in self.card.parts}
-        for place, article, label in rows:
+        for number in order:
+            article, label = listed[kind_of[number]]
             split = plan.split_of[article] if plan and label != CORPUS else 0
             name = CORPUS if label == CORPUS else names[split]
             if plan and label != CORPUS and self.card.parts[name].labels[label] >= plan.room[split][label]:
                 self.reading.noticed["Rows dropped to give dev and test equally many of each label"] += 1
                 continue
             self.card.parts[name].labels[label] += 1
-            places[name].append(place)
+            places[name].append(starts[number])
         return places
 
     @staticmethod

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from annotation.campaign.making import condition_reference
 from annotation.datasets.options import Options
@@ -16,21 +16,21 @@ from annotation.labelling import statistics
 from annotation.labelling.records import label_record
 from annotation.labelling.resolution import Rule, Vote
 from annotation.models import Item, Label, Purpose, Scope, Task
+from annotation.models.campaign import HAS_TEXT_ID, IS_TRANSLATED
 from annotation.models.labelling import COUNTS
+from factcheck.accounts import bulk
 from factcheck.accounts.models import Project
 from factcheck.evidence import sources
 from factcheck.evidence.library import Library
 from factcheck.formats import datasets
 from factcheck.formats.datasets import Entry, EvidenceSet
-from factcheck.formats.jsonl import NUMBER, number_for
-from factcheck.formats.passages import passage_record
-from factcheck.nlp.inputs import Passage
+from factcheck.formats.jsonl import number_for
+from factcheck.formats.passages import in_order, passage_record
 from factcheck.nlp.retrieval.sources import interleaved
 
 CLAIMS_AT_ONCE = 900
 SIMULATED_SETS = 2
 CORPUS = "corpus"
-PASSAGE_KEYS = list(passage_record(Passage("")))  # PostgreSQL does not keep their order
 
 
 class Stored(NamedTuple):
@@ -48,6 +48,7 @@ class Stored(NamedTuple):
     article: str
     mutated_from: str
     mutation: str
+    translator: str
 
     @property
     def adjudicated(self) -> str:
@@ -61,6 +62,7 @@ class Line(NamedTuple):
 
 
 COLUMNS = [*Stored._fields[:5], *(f"statement__{name}" for name in Stored._fields[5:])]
+LABEL_COLUMNS = ["item_id", "seconds", "created_at", *Vote._fields]
 
 
 class Reading:
@@ -81,12 +83,11 @@ class Reading:
                 yield [line for ruled in self.ruled(chunk) for line in self._lines(*ruled)]
 
     def chunks(self, limit: float = float("inf")) -> Iterator[list[Stored]]:
-        last = 0
-        while self.claims < limit and (
-            chunk := _stored(self.items.filter(pk__gt=last).order_by("pk")[:CLAIMS_AT_ONCE])
-        ):
-            self.claims, last = self.claims + len(chunk), chunk[-1].id
-            yield chunk
+        for page in bulk.pages(self.items.values_list(*COLUMNS), CLAIMS_AT_ONCE):
+            self.claims += len(page)
+            yield list(map(Stored._make, page))
+            if self.claims >= limit:
+                return
 
     @cached_property
     def library(self) -> Library:
@@ -95,24 +96,32 @@ class Reading:
     @cached_property
     def typed(self) -> type[int | str]:
         """Ids are numbers only if all can be: a column of both kinds does not load."""
-        number = f"^({NUMBER.pattern})$"
-        fits = Q(reference__regex=number) & (Q(mutated_from="") | Q(mutated_from__regex=number))
-        return str if self.project.statements.exclude(fits).exists() else int
+        return str if self.project.statements.filter(HAS_TEXT_ID).exists() else int
+
+    @cached_property
+    def is_translated(self) -> bool:
+        """If any claim is, every row says whether it is."""
+        return self.project.statements.filter(IS_TRANSLATED).exists()
+
+    def _marks(self, claim: Stored) -> dict[str, object]:
+        return datasets.translation_marks(claim.translator) if self.is_translated else {}
 
     def _raw(self, chunk: Sequence[Stored]) -> list[Line]:
         claims = {claim.id: claim for claim in chunk}
         lines = []
-        for label in Label.objects.filter(item__in=claims, purpose=Purpose.DATA, undone=False).order_by("item", "id"):
+        given = bulk.among(Label.objects.filter(purpose=Purpose.DATA, undone=False), "item", list(claims))
+        for label in given.order_by("item", "id").values_list(*LABEL_COLUMNS, named=True):
             claim, record = claims[label.item_id], label_record(label, self.project)
             row = {
                 "item": self.typed(claim.reference),
                 "claim": claim.text,
                 **{key: record[key] for key in ("annotator", "label", "condition", "seconds", "at", "withdrawn")},
-                "evidence": [[{key: p[key] for key in PASSAGE_KEYS} for p in one] for one in record["evidence"]],
+                "evidence": [list(map(in_order, one)) for one in record["evidence"]],
                 "own": label.task == Task.OWN,
                 "adjudication": claim.adjudicated,
                 "withheld": claim.hold in Item.OUT_OF_USE,
                 **{key: getattr(claim, key) for key in ("wave", "date", "source", "mutated_from", "mutation")},
+                **self._marks(claim),
             }
             lines.append(Line(claim.article or claim.text, label.value, row))
         return lines
@@ -195,7 +204,7 @@ class Reading:
                 row, cited = datasets.scifact_rows(entry, self.library.document)
                 rows, papers = [row], [paper for paper in cited if paper["doc_id"] not in self._papers]
                 self._papers.update(paper["doc_id"] for paper in papers)
-        lines = [Line(claim.article or claim.text, ruling.label, row) for row in rows]
+        lines = [Line(claim.article or claim.text, ruling.label, row | self._marks(claim)) for row in rows]
         return lines + [Line("", CORPUS, paper) for paper in papers]
 
 
@@ -210,7 +219,7 @@ def _stored(items: QuerySet[Item]) -> list[Stored]:
 
 
 def _votes(claims: Sequence[Stored]) -> dict[int, list[Vote]]:
-    votes, labels = defaultdict(list), Label.objects.filter(COUNTS, item__in=[claim.id for claim in claims])
+    votes, labels = defaultdict(list), bulk.among(Label.objects.filter(COUNTS), "item", [claim.id for claim in claims])
     for item_id, *fields in labels.order_by("item", "id").values_list("item", *Vote._fields):
         votes[item_id].append(Vote(*fields))
     return votes

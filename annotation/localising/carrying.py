@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from factcheck.accounts.errors import Refusal
-from factcheck.formats.datasets import Entry, Row, fever_row
+from factcheck.formats.datasets import Entry, Row, fever_row, translation_marks
 from factcheck.formats.jsonl import as_id
 from factcheck.formats.labelled import GoldClaim
 from factcheck.formats.language_links import page_name, title_of
@@ -73,8 +73,7 @@ class Carried(NamedTuple):
         return row | {
             "evidence": sets or row["evidence"],
             "language": language,
-            "machine_translated": True,
-            "translator": translator,
+            **translation_marks(translator),
             "original_claim": self.source_text,
             "doubt": self.doubt,
         }

@@ -855,6 +855,34 @@ class Migration(migrations.Migration):
                 condition=models.Q(("mutation__gt", "")), fields=["project", "mutation"], name="statements_mutated"
             ),
         ),
+        migrations.AddIndex(
+            model_name="statement",
+            index=models.Index(
+                condition=models.Q(
+                    models.Func(
+                        models.F("reference"),
+                        output_field=models.BooleanField(),
+                        template="(LTRIM(%(expressions)s, '0123456789') <> '' OR LENGTH(%(expressions)s) > 15 OR (SUBSTR(%(expressions)s, 1, 1) = '0' AND %(expressions)s <> '0'))",
+                    ),
+                    models.Func(
+                        models.F("mutated_from"),
+                        output_field=models.BooleanField(),
+                        template="(LTRIM(%(expressions)s, '0123456789') <> '' OR LENGTH(%(expressions)s) > 15 OR (SUBSTR(%(expressions)s, 1, 1) = '0' AND %(expressions)s <> '0'))",
+                    ),
+                    _connector="OR",
+                ),
+                fields=["project"],
+                name="statements_with_text_ids",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="statement",
+            index=models.Index(
+                condition=models.Q(("translator__gt", "")),
+                fields=["project", "translator"],
+                name="statements_translated",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="statement",
             constraint=models.UniqueConstraint(fields=("project", "reference"), name="one_statement_per_id"),

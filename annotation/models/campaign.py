@@ -2,7 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Min, Q
+from django.db.models import F, Func, Min, Q
 from django.utils import timezone
 
 from annotation.models.datasets import Snapshot
@@ -11,6 +11,17 @@ from factcheck.accounts.models import Project
 from factcheck.claims.models import Claim, ImportedFile
 from factcheck.formats.limits import MAX_ID_CHARS
 from factcheck.jobs.models import Job
+
+# Whether `as_id` would leave an id as text, in SQL that both databases can index.
+IS_TEXT = (
+    "(LTRIM(%(expressions)s, '0123456789') <> '' OR LENGTH(%(expressions)s) > 15"
+    " OR (SUBSTR(%(expressions)s, 1, 1) = '0' AND %(expressions)s <> '0'))"
+)
+HAS_TEXT_ID = Q(
+    *(Func(F(name), template=IS_TEXT, output_field=models.BooleanField()) for name in ("reference", "mutated_from")),
+    _connector=Q.OR,
+)
+IS_TRANSLATED = Q(translator__gt="")
 
 
 class Mutation(models.TextChoices):
@@ -69,6 +80,8 @@ class Statement(models.Model):
             rarely_set("claim", "statements_by_claim"),
             rarely_set("file", "statements_by_file"),
             models.Index(fields=["project", "mutation"], condition=Q(mutation__gt=""), name="statements_mutated"),
+            models.Index(fields=["project"], condition=HAS_TEXT_ID, name="statements_with_text_ids"),
+            models.Index(fields=["project", "translator"], condition=IS_TRANSLATED, name="statements_translated"),
         ]
 
     def __str__(self) -> str:

@@ -11,7 +11,7 @@ from annotation.questions.labels import Known, Source
 from factcheck.accounts import audit
 from factcheck.accounts.database import snapshot
 from factcheck.accounts.models import Project, User
-from factcheck.formats.jsonl import json_line
+from factcheck.formats.jsonl import json_lines
 from factcheck.nlp.quality.features import feature_names
 
 
@@ -22,7 +22,7 @@ def export_questions(project: Project, *, by: User | None) -> Iterator[bytes]:
     with snapshot():
         for chunk in labels.newest_first(labels.specimens(project).select_related("question__run__claim")):
             items = adjudication.with_records(Item.objects.all()).in_bulk([k.specimen.item.pk for k in chunk])
-            yield b"".join(json_line(_row(known, items[known.specimen.item.pk], project, blank)) for known in chunk)
+            yield json_lines(_row(known, items[known.specimen.item.pk], project, blank) for known in chunk)
 
 
 def _row(known: Known, item: Any, project: Project, blank: dict[str, float]) -> dict[str, Any]:

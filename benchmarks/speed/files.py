@@ -8,7 +8,8 @@ from random import Random
 from shutil import copyfileobj
 from tempfile import TemporaryFile
 
-from benchmarks.speed.desk import Person
+from benchmarks.speed.desk import Person, Server
+from benchmarks.speed.timing import Interface, Timing, timed
 from factcheck.formats.jsonl import encode, json_line
 
 BLOCK_BYTES = 1 << 20
@@ -53,6 +54,14 @@ def sending(person: Person, address: str, path: Path) -> Iterator[Callable[[], o
 def download(person: Person, address: str, path: Path) -> None:
     with person.get(address, stream=True) as response, path.open("wb") as file:
         file.writelines(response.iter_content(BLOCK_BYTES))
+
+
+def fetched(
+    feature: str, interface: Interface, server: Server, person: Person, address: str, path: Path, rows: int
+) -> Timing:
+    took = timed([partial(download, person, address, path)], server.pid)
+    expect("Rows exported", lines_in(path), rows)
+    return Timing.bulk(feature, interface, rows, took)
 
 
 def lines_in(path: Path) -> int:

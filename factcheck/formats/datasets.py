@@ -45,13 +45,18 @@ class Entry(NamedTuple):
         return "VERIFIABLE" if self.is_verifiable else "NOT VERIFIABLE"
 
 
-def features(format: str, has_numeric_ids: bool) -> list[Row]:
+def translation_marks(translator: str) -> Row:
+    return {"machine_translated": bool(translator), "translator": translator}
+
+
+def features(format: str, has_numeric_ids: bool, is_translated: bool) -> list[Row]:
     def declared(kind: Any) -> Row:
         if isinstance(kind, list):
             return {"list": declared(kind[0]) if isinstance(kind[0], list) else kind[0]}
         return {"dtype": kind if kind != ID else "int64" if has_numeric_ids else TEXT}
 
-    return [{"name": key, **declared(kind)} for key, kind in KEYS[format].items()]
+    marks = {"machine_translated": "bool", "translator": TEXT} if is_translated and "claim" in KEYS[format] else {}
+    return [{"name": key, **declared(kind)} for key, kind in (KEYS[format] | marks).items()]
 
 
 def fever_row(entry: Entry, number: int) -> Row:

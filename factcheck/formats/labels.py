@@ -37,7 +37,7 @@ LABEL_COLUMNS = Columns(
         "date": CLAIM_FIELDS["date"],
         "at": ("created", "created at", "labelled at"),
         **dict.fromkeys(["source", "mutated_from", "mutation", "condition", "seconds"], ()),
-        **dict.fromkeys(["withdrawn", "adjudication"], ()),
+        **dict.fromkeys(["withdrawn", "adjudication", "machine_translated", "translator"], ()),
         "withheld": ("deleted",),
         # These only tell which of the desk's own files this is.
         **dict.fromkeys(["correction_verdict", "final_text", "model_labelled"], ()),
@@ -73,6 +73,7 @@ class LabelRow(NamedTuple):
     mutation: str
     adjudication: str
     withheld: bool
+    translator: str  # the model that translated the claim, if one did
     member: str = ""
 
 
@@ -115,7 +116,15 @@ def _row(record: Record, day_first: DayFirst) -> LabelRow:
         mutation=parse_name(fields.get("mutation"), "the mutation", 40),
         adjudication=given_label(fields.get("adjudication") or "", None) or "",
         withheld=_is_set(fields.get("withheld")),
+        translator=_translator(fields),
     )
+
+
+def _translator(fields: Mapping[str, object]) -> str:
+    """A `translator` alone may be a person."""
+    if not _is_set(fields.get("machine_translated")):
+        return ""
+    return parse_name(fields.get("translator"), "the translator", MAX_NAME_CHARS) or "an unnamed model"
 
 
 def _refuse_other_labels(fields: Mapping[str, object]) -> None:

@@ -21,6 +21,7 @@ from annotation.labelling import adjudication, waves
 from annotation.labelling.resolution import Rule, Vote, identity
 from annotation.tasks import WORK
 from factcheck.accounts.projects import create_project
+from factcheck.formats.jsonl import as_id
 from factcheck.formats.passages import passage_record
 from factcheck.formats.problems import BadFile
 from factcheck.nlp.inputs import Passage
@@ -248,6 +249,31 @@ def test_imports_go_by_id_and_count_what_they_keep(project, admin, anna):
     assert (exported(project), project.statements.count()) == ([], 2)
     with pytest.raises(BadFile):
         import_labels(project, "")
+
+
+@pytest.mark.parametrize("text", ["0", "7", "9" * 15, "9" * 16, "007", "1a", "a1", "1.0", "-1", "٣"])
+@pytest.mark.parametrize("key", ["id", "mutated_from"])
+def test_ids_are_numbers_only_if_all_can_be(project, key, text):
+    import_labels(project, [{"id": 5, "claim": "One.", "label": YES, key: text}])
+    assert exported(project)[0][key] == as_id(text)
+
+
+@pytest.mark.parametrize("format", ["fcheck", "fever", "nli", "scifact", "labels"])
+def test_a_machine_translation_stays_marked(project, format):
+    row = {"claim": "Most je starý.", "label": YES, "evidence": [["Most stojí od roku 1357."]]}
+    import_labels(project, [row | {"id": 1, "translator": "a person"}])
+    assert "machine_translated" not in rows_of(export(project, format))[0]
+    marked = row | {"machine_translated": True}
+    import_labels(
+        project, [marked | {"id": 2, "claim": "Je nový.", "translator": "a/b"}, marked | {"id": 3, "claim": "Je."}]
+    )
+    other = create_project(name="Other", by=None)
+    import_labels(other, rows_of(export(project, format)))
+    marks = [(row["machine_translated"], row["translator"]) for row in rows_of(export(other, "labels"))]
+    assert marks == [(False, ""), (True, "a/b"), (True, "an unnamed model")]
+    card = zipfile.ZipFile(io.BytesIO(export(project, format, card=True))).read("README.md").decode()
+    assert "| Machine translation | `a/b`" in card
+    assert "- name: machine_translated" in card
 
 
 @pytest.mark.slow

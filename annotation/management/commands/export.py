@@ -33,7 +33,7 @@ class Command(base.Command):
         option("--evidence", choices=EVIDENCE, help="for fcheck (default: ids)")
         option("--conflicts", choices=[rule.value for rule in Rule], help="default: unanimous, which holds them back")
         option("--waves", type=numbers, metavar="N,N", help="only the claims of these waves; 0 is before the first")
-        option("--simulate-nei", action="store_true", help="give NOT ENOUGH INFO claims passages of their scope")
+        option("--simulate-nei", action="store_true", help="give NOT ENOUGH INFO claims their related passages")
         option(
             "--double-conditions", action="store_true", help="give a conditional label with and without its condition"
         )

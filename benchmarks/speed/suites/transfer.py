@@ -1,10 +1,7 @@
 """Claims in and out, with rows like those of the Label Studio baseline: 400 bytes, and no id that the desk reads."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-
-from django.db import connection
 
 from benchmarks.speed import files, reviewed
 from benchmarks.speed.desk import API, PAGES, Person, Server, command, serving
@@ -42,7 +39,6 @@ def imports(server: Server, admin: Person, source: Path, count: int) -> Iterator
             yield Timing.bulk("import claims", interface, count, timed([send], server.pid))
     for project in Project.objects.all():
         files.expect(f"Claims in {project}", project.claims.count(), count)
-    connection.close()
 
 
 def exports(
@@ -53,6 +49,5 @@ def exports(
     files.expect("Rows exported", files.lines_in(output), count)
     addresses: dict[Interface, str] = {"API": f"{API}/exports/corrections/", "page": f"{PAGES}/corrections.jsonl"}
     for interface, address in addresses.items():
-        fetch = partial(files.download, admin, address + "?reviewed=true" * only_reviewed, output)
-        yield Timing.bulk(feature, interface, count, timed([fetch], server.pid))
-        files.expect("Rows exported", files.lines_in(output), count)
+        address += "?reviewed=true" * only_reviewed
+        yield files.fetched(feature, interface, server, admin, address, output, count)
