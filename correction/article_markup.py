@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from correction.markup import Change, as_changes
+from correction.markup import Change, as_changes, is_in_doubt
 from factcheck.articles import marks
 from factcheck.articles.models import Article, Mark, Sentence
 from factcheck.claims.models import Claim
@@ -16,6 +16,7 @@ from factcheck.nlp.results import Label, Span
 # In the order of the page's tally.
 STANDINGS = {
     "disputed": "to decide",
+    "unsure": "unsure",
     "corrected": "corrected",
     "wrong": "wrong, left as written",
     "backed": "backed",
@@ -23,6 +24,7 @@ STANDINGS = {
     "checking": "being checked",
     "stopped": "not checked",
 }
+TO_DECIDE = ("disputed", "unsure")
 RUN = re.compile(r"\r\n?|[^\r]+")
 
 
@@ -51,6 +53,8 @@ def standing(mark: Mark) -> str:
     claim = mark.claim
     if claim is None or claim.state == Claim.State.UNCHECKED:
         return "checking" if mark.status == "checking" else "stopped"
+    if is_in_doubt(claim):
+        return "unsure"
     is_decided = claim.state == Claim.State.REVIEWED
     if is_decided and claim.correction:
         return "corrected"

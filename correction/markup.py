@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from factcheck.claims.models import Claim
 from factcheck.nlp.edits import Edit, differences
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.results import Place, Result, Span
@@ -21,6 +22,11 @@ class Piece(NamedTuple):
     text: str
     deciding: bool
     answer: bool
+
+
+def is_in_doubt(claim: Claim) -> bool:
+    """The check only leans one way, and nobody has decided yet."""
+    return claim.state == Claim.State.TO_REVIEW and claim.is_unsure
 
 
 def tracked_changes(before: str, after: str) -> list[Change]:

@@ -36,7 +36,12 @@ class DraftForm(VersionForm):
     date = date_field("When")
     url = line("Where, as a link")
     rating = forms.CharField(required=False)
-    explanation = forms.CharField(label="Explanation", required=False, widget=text_box(9))
+    explanation = forms.CharField(
+        label="Explanation",
+        help_text="Write [1] after a sentence to link it to source 1.",
+        required=False,
+        widget=text_box(7, **{"data-key": "w", "data-help": "Write the explanation"}),
+    )
     what_changed = forms.CharField(
         label="What changed? Readers will see this as a dated correction.", required=False, widget=text_box(2)
     )

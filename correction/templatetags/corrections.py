@@ -1,12 +1,15 @@
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
-from correction.markup import tracked_changes
-from factcheck.claims.models import VERDICTS
+from correction.markup import is_in_doubt, tracked_changes
+from factcheck.claims.models import VERDICTS, Claim
 from factcheck.nlp import answers
-from factcheck.nlp.results import SURE, UNSURE_BELOW, AnswerPair
+from factcheck.nlp.results import SURE, UNSURE_BELOW, AnswerPair, Label
 
+BADGE = '<span class="badge {}">{}</span>'
+TONES: dict[str, str] = {Label.SUPPORTS: "yes", Label.REFUTES: "no", Label.NOT_ENOUGH_INFO: "open"}
 register = template.Library()
 
 
@@ -15,9 +18,15 @@ def tracked(before: str, after: str) -> dict[str, Any]:
     return {"changes": tracked_changes(before, after or before)}
 
 
-@register.inclusion_tag("correction/verdict.html")
-def verdict(label: str) -> dict[str, Any]:
-    return {"style": label.split()[0].lower(), "words": dict(VERDICTS)[label]}
+@register.simple_tag
+def verdict(label: str) -> str:
+    return format_html(BADGE, TONES[label], dict(VERDICTS)[label])
+
+
+@register.simple_tag
+def verdict_on(claim: Claim) -> str:
+    """Until a person has decided, a mere leaning is not shown as a verdict."""
+    return format_html(BADGE, "unsure", "Unsure") if is_in_doubt(claim) else verdict(claim.verdict)
 
 
 @register.filter

@@ -22,7 +22,9 @@ class RolesForm(forms.Form):
 
 class InvitationForm(forms.Form):
     invitee = forms.CharField(
-        label="Who is it for? One name a line gives a link for each.", widget=forms.Textarea({"rows": 2, "dir": "auto"})
+        label="Who is it for?",
+        help_text="One name a line gives a link for each.",
+        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
     )
     roles = forms.MultipleChoiceField(
         choices=Role.choices, initial=[Role.REVIEWER], widget=forms.CheckboxSelectMultiple

@@ -1,33 +1,20 @@
-from typing import Any
-
 from django import forms
 
 from factcheck.articles.intake import Submission
 from factcheck.claims.forms import as_typed, number_field, text_box
-from factcheck.evidence.forms import date_field
-
-
-class SeveralFilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class SeveralFiles(forms.FileField):
-    widget = SeveralFilesInput
-
-    def clean(self, data: Any, initial: Any = None) -> list[Any]:
-        return [forms.FileField.clean(self, file) for file in data or []]
+from factcheck.evidence.forms import FilesField, date_field
 
 
 class ArticleForm(forms.Form):
     text = forms.CharField(
-        label="Draft, transcript or chatbot answer", required=False, strip=False, widget=text_box(14, autofocus=True)
+        label="Article, transcript or chatbot answer", required=False, strip=False, widget=text_box(11, autofocus=True)
     )
     file = forms.FileField(label="Or a file: Word, PDF, HTML, Markdown or text", required=False)
     link = forms.CharField(label="Or a link", required=False)
     title = forms.CharField(label="Title", required=False)
     date = date_field("Written on")
     source_text = forms.CharField(label="Source text", required=False, widget=text_box(8))
-    source_files = SeveralFiles(label="Source files", required=False)
+    source_files = FilesField(label="Source files", required=False)
     source_links = forms.CharField(label="Source links, one a line", required=False, widget=text_box(2))
 
     @property

@@ -15,18 +15,23 @@ def date_field(label: str) -> forms.DateField:
 
 
 class SwitchesForm(forms.Form):
-    wikipedia = forms.BooleanField(required=False)
+    wikipedia = forms.BooleanField(label="Search Wikipedia", required=False)
     contact = forms.CharField(label="Your contact address", max_length=200, required=False)
     wikipedia_language = forms.CharField(label="Wikipedia's language", max_length=20)
-    allow_links = forms.BooleanField(required=False)
+    allow_links = forms.BooleanField(
+        label="Fetch links",
+        help_text="Reviewers can give a link in place of an article or a source document. The desk fetches it, from "
+        "public addresses only, so that site sees the visit.",
+        required=False,
+    )
 
 
 class CorpusForm(forms.Form):
     name = forms.CharField(max_length=LONGEST_NAME)
     language = forms.ChoiceField(choices=LANGUAGES, initial=ENGLISH)
-    unit = forms.ChoiceField(label="Cite", choices=Corpus.Unit.choices)
+    unit = forms.ChoiceField(label="Split into", choices=Corpus.Unit.choices)
     dense = forms.ChoiceField(
-        label="Index by meaning too", choices={**dict(Corpus.Dense.choices), "auto": "If it is quick"}
+        label="Search by meaning too", choices={**dict(Corpus.Dense.choices), "auto": "If it is quick"}
     )
 
 
@@ -39,7 +44,7 @@ class FilesField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
         clean_one = super().clean
-        return [clean_one(file) for file in data or [None]]
+        return [clean_one(file) for file in data or [None] * self.required]
 
 
 class FilesForm(forms.Form):

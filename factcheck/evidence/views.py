@@ -87,9 +87,15 @@ def progress(request: HttpRequest, seat: Seat, corpus_id: int) -> HttpResponse:
 
 
 @member(Role.ADMIN)
-@require_POST
+@require_http_methods(["GET", "POST"])
 def remove_document(request: HttpRequest, seat: Seat, corpus_id: int) -> HttpResponse:
     found = get_object_or_404(seat.project.corpora, pk=corpus_id)
+    if request.method == "GET":
+        if not (passages := found.open().document(page := request.GET.get("id", ""))):
+            messages.error(request, "That document is not in the corpus.")
+            return redirect(found)
+        context = {"corpus": found, "page": page, "name": passages[0].title or page, "back": found.get_absolute_url()}
+        return render(request, "evidence/remove_document.html", context)
     try:
         corpora.remove_document(found, request.POST.get("id", ""), seat)
     except Refusal as refusal:
@@ -102,7 +108,8 @@ def remove_document(request: HttpRequest, seat: Seat, corpus_id: int) -> HttpRes
 def remove_corpus(request: HttpRequest, seat: Seat, corpus_id: int) -> HttpResponse:
     found = get_object_or_404(seat.project.corpora, pk=corpus_id)
     if request.method == "GET":
-        return render(request, "evidence/remove.html", {"corpus": found, "index": found.open()})
+        context = {"corpus": found, "index": found.open(), "name": found.name, "back": found.get_absolute_url()}
+        return render(request, "evidence/remove_corpus.html", context)
     corpora.remove(found, by=seat.user)
     messages.success(request, f"The corpus {found.name} has been removed.")
     return redirect("sources", seat.project.slug)
