@@ -25,7 +25,7 @@ def test_an_article_from_paste_to_corrected_download(page, site):
     text, panel, tally = page.locator("#text"), page.locator("#panel"), page.locator("#standing")
     assert len(DRAFT.split()) >= 600
     page.keyboard.press("A")
-    page.get_by_label("Draft, transcript or chatbot answer").fill(DRAFT)
+    page.get_by_label("Article, transcript or chatbot answer").fill(DRAFT)
     page.get_by_label("Source files").set_input_files(ROOT / "tests/articles/report.txt")
     page.get_by_role("button", name="Check it").click()
     expect(text.locator("ins")).to_have_text(["2021", "Leeds", "9,000"])
@@ -81,4 +81,4 @@ def test_an_article_from_paste_to_corrected_download(page, site):
     page.get_by_label("Evidence", exact=True).first.fill("Alder Street's bridge was reopened in 2019.")
     page.keyboard.press("Control+Enter")
     expect(page.locator(".precedents")).to_contain_text("Corrected to: The Alder Street bridge reopened in 2021.")
-    expect(page.locator(".review .verdict").first).to_have_text("The source backs this")
+    expect(page.locator(".review .badge").first).to_have_text("The source backs this")

@@ -96,7 +96,7 @@ def test_three_people_go_from_an_article_to_an_export(page, site, open_page):
         if claim(ines) == GENERAL:
             type_into(ines, "c", CONDITION)
         answer(ines, "y")  # a slip, for the claim about Lisbon
-    expect(ines.get_by_role("link", name="Label your own 3/7")).to_be_visible()
+    expect(ines.locator(".quota")).to_have_text("3 of 7")
 
     for _ in range(4):
         start(omar, root, "5")

@@ -49,7 +49,8 @@ def test_two_people_disagree_an_admin_settles_and_retrains_and_the_next_run_uses
     answer(page, "1" if right == "g" else "2")
     expect(page.get_by_text("Nothing is in conflict")).to_be_visible()
 
-    page.get_by_role("link", name="Classifier").click()
+    page.get_by_role("link", name="Models").click()
+    page.get_by_role("link", name="Question classifier").click()
     answer(page, "r")
     expect(page.get_by_text("so it is now live")).to_be_visible()
     page.get_by_role("link", name="Version 1").click()
@@ -59,7 +60,7 @@ def test_two_people_disagree_an_admin_settles_and_retrains_and_the_next_run_uses
     page.get_by_label("Claim", exact=True).fill("Pier 300 opened in 1911.")
     page.get_by_label("Evidence", exact=True).first.fill("Pier 300 opened in 1932.")
     page.keyboard.press("Control+Enter")
-    page.get_by_text("The classifier dropped 1 other question").click()
+    page.get_by_text("1 poor question played no part").click()
     expect(page.locator(".dropped tbody tr")).to_contain_text("1932")
     answer(page, "a")
     page.goto(f"{root}evaluation/")

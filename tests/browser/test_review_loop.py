@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.people import answer, assert_accessible
 from tests.support import jsonl, rows_of
 
 pytestmark = pytest.mark.slow
@@ -37,6 +38,10 @@ def upload(page, tmp_path, names):
 
 def test_the_demo_has_a_correction_to_review(page):
     expect(page.locator("[data-row] ins").first).to_have_text("2021")
+    assert_accessible(page)
+    answer(page, "r")
+    expect(page.locator("h1 ins")).to_have_text("2021")
+    assert_accessible(page)
 
 
 def test_from_paste_to_accepted_correction_to_download(page):
@@ -137,12 +142,17 @@ def test_an_edit_survives_a_lost_network_a_lost_login_and_a_new_check(page, site
     assert wording in [row["final_text"] for row in site.exported()]
 
 
-def test_pages_fit_a_phone(page, site):
+def test_every_page_of_the_menu_fits_a_phone_and_gives_each_key_one_meaning(page):
     page.set_viewport_size({"width": 360, "height": 700})
-    for path in ["claims/?status=", "claims/1/", "claims/new/", "uploads/", "people/", "audit/", "jobs/"]:
-        page.goto(f"{site.url}/p/newsroom/{path}")
-        assert page.locator("html").bounding_box()["width"] == 360
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+    page.get_by_role("button", name="Menu").click()
+    expect(page.locator("#menu [aria-current]")).to_be_visible()
+    assert_accessible(page)
+    addresses = page.locator("#menu a").evaluate_all("links => links.map(link => link.href)")
+    for address in [f"{addresses[0]}1/", *addresses]:
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, address
+        keys = page.evaluate("[...pageKeys(), ...siteKeys()].map(([key]) => key)")
+        assert len(keys) == len(set(keys)), address
 
 
 def test_the_api_reference_loads_from_this_site_alone(page, site):
@@ -156,7 +166,7 @@ def test_the_api_reference_loads_from_this_site_alone(page, site):
 
 def test_from_an_uploaded_document_to_a_claim_checked_with_no_evidence(page, tmp_path):
     (tmp_path / "mill.md").write_text("# Saltney Mill\n\nSaltney Mill opened in 1903. It has four sails.")
-    page.get_by_role("link", name="Set it up").click()
+    page.get_by_role("link", name="Add your documents").click()
     page.get_by_role("link", name="demo").click()
     page.get_by_label("Files").set_input_files(tmp_path / "mill.md")
     page.get_by_role("button", name="Add", exact=True).click()
@@ -173,3 +183,12 @@ def test_from_an_uploaded_document_to_a_claim_checked_with_no_evidence(page, tmp
     page.locator("figure", has_text="Ferreira").get_by_role("button", name="Remove").click()
     expect(page.locator(".history")).to_contain_text("revised")
     expect(page.locator("figure", has_text="Ferreira")).to_have_count(0)
+
+    answer(page, "O")
+    answer(page, ">")
+    answer(page, "j", "Enter")
+    page.get_by_role("link", name="Remove Saltney Mill").click()
+    answer(page, "b")  # keep it
+    answer(page, "j", "x")
+    page.get_by_role("button", name="Remove for good").click()
+    expect(page.get_by_text("10 documents")).to_be_visible()
