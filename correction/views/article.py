@@ -155,5 +155,5 @@ def _panel(request: HttpRequest, seat: Seat, mark: Mark | None, refusal: str) ->
 
 def _next_to_decide(placed: list[Mark], after: Mark | None) -> Mark | None:
     """Going round again to any that were skipped."""
-    disputed = [mark for mark in placed if article_markup.standing(mark) == "disputed" and mark != after]
+    disputed = [mark for mark in placed if article_markup.standing(mark) in article_markup.TO_DECIDE and mark != after]
     return min(disputed, key=lambda mark: (bool(after and mark.start < after.start), mark.start), default=None)

@@ -32,7 +32,7 @@ def articles(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = page_of(seat.project.articles.select_related("created_by", "job").defer("reading").order_by("-id"), request)
     if not page.rows and not page.previous:
         return redirect("new-article", seat.project.slug)
-    in_doubt = Q(claim__state=Claim.State.TO_REVIEW, claim__verdict=Label.REFUTES)
+    in_doubt = Q(claim__state=Claim.State.TO_REVIEW) & (Q(claim__verdict=Label.REFUTES) | Q(claim__is_unsure=True))
     tallies = Mark.objects.filter(article__in=page.rows).values("article")
     counts = {
         row["article"]: row for row in tallies.annotate(claims=Count("id"), in_doubt=Count("id", filter=in_doubt))

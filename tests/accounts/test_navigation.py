@@ -28,7 +28,9 @@ def navigation(rf, seat, path=ROOT):
 def test_each_role_is_offered_the_pages_that_it_may_open(roles, sections, seat_for, browser_of):
     desk = browser_of(seat_for("someone", *roles.split()))
     masthead = desk.get(ROOT, follow=True).text.partition("</header>")[0]
-    assert re.findall(r">(\w+)</a>", re.search('aria-label="Sections">.*?</nav>', masthead, re.S)[0]) == sections.split()
+    assert (
+        re.findall(r">(\w+)</a>", re.search('aria-label="Sections">.*?</nav>', masthead, re.S)[0]) == sections.split()
+    )
     assert ("Ratings and rules" in masthead) == (roles == "admin")
     assert "All accounts" not in masthead
     for address in set(re.findall(r'<a href="(/.*?)"', masthead)):

@@ -91,7 +91,12 @@ def test_an_upload_shows_its_progress_and_then_its_documents(office, corpus, dja
     assert "Pier" not in page
     assert not list(corpus.folder.glob("*.upload"))
 
-    office.post(reverse("remove-document", args=["newsroom", corpus.pk]), {"id": "ferry"})
+    removal = reverse("remove-document", args=["newsroom", corpus.pk])
+    assert f'href="{removal}?id=ferry"' in page
+    assert "Remove this document?" in office.get(removal, {"id": "ferry"}).text
+    assert "not in the corpus" in office.get(removal, {"id": "raft"}, follow=True).text
+    assert not corpus.changes.filter(removes=True).exists()
+    office.post(removal, {"id": "ferry"})
     work()
     assert corpus.open().search("sails", 5) == []
 

@@ -16,7 +16,9 @@ from factcheck.accounts.models import User
 
 
 def _page(request: HttpRequest, user: User, status: int = 200, **context: Any) -> HttpResponse:
-    blank = {"password_form": PasswordChangeForm(user), "token_form": TokenForm(), "tokens": tokens.live(user)}
+    password_form = PasswordChangeForm(user)
+    del password_form.fields["old_password"].widget.attrs["autofocus"]  # or it would swallow the page's keys
+    blank = {"password_form": password_form, "token_form": TokenForm(), "tokens": tokens.live(user)}
     return render(request, "accounts/account.html", blank | context, status=status)
 
 
