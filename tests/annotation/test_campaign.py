@@ -332,7 +332,7 @@ def test_a_file_can_serve_as_gold(admin, anna, browser_of):
 
 
 def test_an_empty_task_says_what_to_do_and_a_used_project_can_be_purged(admin, anna, browser_of, add_corpus):
-    assert all("Nothing to do here" in browser_of(anna).get(f"{ROOT}{task}/").text for task in WORK)
+    assert all("Nothing is waiting" in browser_of(anna).get(f"{ROOT}{task}/").text for task in WORK)
     add_corpus([BUILT, SANK])
     write(anna)
     judge(admin, condition="So they say.")

@@ -90,7 +90,7 @@ def test_progress_is_sent_when_there_is_some_and_stopped_work_can_be_retried(des
 
     queueing.cancel(Job.objects.all())
     update = desk.get(poll, headers=HTMX).text
-    assert "Try again" in update
+    assert "Retry" in update
     assert '<div id="poll"></div>' in update
     desk.post(f"{article.get_absolute_url()}retry/")
     run_jobs(Queue.SEARCH)

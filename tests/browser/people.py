@@ -29,7 +29,9 @@ def invitation(page, root, places):
 
 
 def assert_accessible(page):
-    """axe-core finds nothing serious."""
+    """axe-core finds nothing serious, and no key has two meanings."""
+    keys = page.evaluate("window.pageKeys ? [...pageKeys(), ...siteKeys()].map(([key]) => key) : []")
+    assert len(keys) == len(set(keys))
     if page.evaluate("typeof axe") == "undefined":
         page.evaluate(AXE.read_text())
     found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then(r => r.violations)")

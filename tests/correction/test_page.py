@@ -90,5 +90,5 @@ def test_tracked_changes_hold_both_texts_exactly(before, after):
 def test_an_unsure_verdict_is_shown_as_a_leaning(desk, add_claim):
     claim = finish_check(add_claim(), replace(REFUTED, judgement=Judgement(0.2, 0.5, 0.3), proposals=()))
     page = desk.get(f"/p/newsroom/claims/{claim.pk}/").text
-    assert "It leans towards “The source says otherwise”, and proposes nothing." in page
+    assert "The check leans towards “The source says otherwise”, and proposes nothing." in page
     assert "It reopened in" in page

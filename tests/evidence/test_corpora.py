@@ -142,7 +142,7 @@ def test_purging_the_project_erases_its_corpora(admin, corpus):
 
 def test_wikipedia_is_offered_to_admins_and_off_until_one_gives_a_contact(office, desk, project):
     queue, switches = "/p/newsroom/claims/?status=", reverse("set-switches", args=["newsroom"])
-    assert ["looked up on Wikipedia" in client.get(queue).text for client in (office, desk)] == [True, False]
+    assert ["whether to search Wikipedia" in client.get(queue).text for client in (office, desk)] == [True, False]
     assert "will leave this machine" in office.get(reverse("sources", args=["newsroom"])).text
     on = {"wikipedia": "on", "wikipedia_language": "cs", "contact": "desk@example.org"}
     for slip in [{"contact": ""}, {"contact": "a@example.org\r\nX: y"}, {"wikipedia_language": "example.org/"}]:
@@ -151,4 +151,4 @@ def test_wikipedia_is_offered_to_admins_and_off_until_one_gives_a_contact(office
     office.post(switches, on)
     office.post(reverse("decline-wikipedia", args=["newsroom"]))  # from a tab that was open before
     assert [source.language for source in sources.outside(project)] == ["cs"]
-    assert "looked up on Wikipedia" not in office.get(queue).text
+    assert "whether to search Wikipedia" not in office.get(queue).text
