@@ -96,7 +96,7 @@ def _coefficient(value: float | None) -> str:
 
 
 def of_evaluation(report: Mapping[str, Any]) -> list[Table]:
-    headers = ["Method", "Supports", "Change", "Contradicts", "Change", "Unsettled", "Change"]
+    headers = ["Method", "Supports", "Change", "Refutes", "Change", "Not enough info", "Change"]
     titles = {"supported": "True claims (Place's table 5.1)", "refuted": "False claims (Place's table 5.2)"}
     note = "The verifier's verdict after each method. The default is gated by this same verifier, which flatters it."
     tables = [

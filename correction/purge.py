@@ -32,7 +32,7 @@ def purge_claim(claim: Claim, seat: Seat) -> None:
 
 def purge_upload(upload: Upload, seat: Seat) -> None:
     """The claims that the file added, with its name and its refused rows."""
-    audit.record("purged an import", by=seat.user, project=seat.project, detail=f"upload #{upload.pk}: {upload}")
+    audit.record("purged an import", by=seat.user, project=seat.project, detail=f"import #{upload.pk}: {upload}")
     _erase(seat.project, Q(upload=upload))
     upload.delete()
     scrub()

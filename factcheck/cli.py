@@ -11,7 +11,7 @@ Check claims
   correct         check a file of claims, or one claim, and store nothing
   detect          say which sentences of an article or a table are worth checking
   match           find the claims of one file in another
-  import          put a file of claims, published fact-checks or labels on the desk
+  import          put a file of claims, earlier fact-checks or labels on the desk
   export          write the desk's corrections or fact-checks, or a labelled dataset
   explain         write a short explanation of each ruling in a file
 
@@ -28,9 +28,9 @@ Run the desk
   restore         load a backup, from either database
 
 People
-  changepassword  set a new password for a user
-  grant           give a user a role in a project
-  token           make an API token for a user
+  changepassword  set a new password for someone
+  grant           give someone a role in a project
+  token           make an API token for someone
 
 Models
   train           retrain a model, on the desk's labels or on a file

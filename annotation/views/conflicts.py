@@ -94,7 +94,7 @@ def action(act: Callable[..., str | None]) -> View:
 def adjudicate(request: HttpRequest, seat: Seat, item: Item) -> str:
     values = WORK[item.task].values
     adjudication.adjudicate(seat, item, value := request.POST.get("value", ""), request.POST.get("note", ""), values)
-    return f"{item} is settled: {values[value]}."
+    return f"Settled as {values[value]}."
 
 
 @action
@@ -115,7 +115,7 @@ def reinstate(request: HttpRequest, seat: Seat, item: Item, label: int) -> None:
 @action
 def repair(request: HttpRequest, seat: Seat, item: Item) -> str:
     upkeep.repair(seat, item, **{name: request.POST.get(name, "") for name in ("act", "why", "text")})
-    return f"{item} is {request.POST['act']}."
+    return f"The claim is {request.POST['act']}."
 
 
 @action

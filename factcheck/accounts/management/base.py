@@ -90,7 +90,7 @@ def chosen_project(name: str | None) -> Project:
 def chosen_user(username: str) -> User:
     user = User.objects.filter(username=username, is_active=True).first()
     if user is None:
-        raise CommandError(f"There is no active user called {username}.")
+        raise CommandError(f"There is no active account called {username}.")
     return user
 
 

@@ -8,7 +8,7 @@ from factcheck.accounts.models import Role
 
 
 class Command(base.Command):
-    help = "Give a user a role in a project, as when its only admin has left."
+    help = "Give someone a role in a project, as when its only admin has left."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")

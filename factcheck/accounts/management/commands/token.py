@@ -7,7 +7,7 @@ from factcheck.accounts.management import base
 
 
 class Command(base.Command):
-    help = "Print a new API token for a user, who can revoke it on their account page."
+    help = "Print a new API token for someone, who can revoke it on their account page."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
