@@ -11,13 +11,13 @@ from django.db.models import Field, Max, Min, Model, QuerySet
 DAYS = 365
 # What makes each copy differ. `s` is the row that is copied, and `c` the copy.
 OWN_VALUES = {
-    "claims_claim.reference": "s.reference || 'c' || c.n",
-    "claims_claim.text": "s.text || ' Case ' || c.n || 'x' || s.id || '.'",
-    "annotation_statement.reference": "s.reference || 'c' || c.n",
+    "claims_claim.reference": "'c' || ({key})",
+    "claims_claim.text": "s.text || ' Case ' || ({key}) || '.'",
+    "annotation_statement.reference": "'c' || ({key})",
     "annotation_item.day": "c.day",
     "annotation_label.day": "c.day",
-    "articles_article.fingerprint": "c.n || 'x' || s.id",
-    "publishing_publication.key": "c.n || 'x' || s.claim_id",
+    "articles_article.fingerprint": "'c' || ({key})",
+    "publishing_publication.key": "'c' || ({key})",
 }
 
 
@@ -34,6 +34,7 @@ def multiply(originals: Sequence[QuerySet[Any]], times: int) -> None:
             table, key, fields = model._meta.db_table, model._meta.pk.column, model._meta.concrete_fields
             columns = ", ".join(f'"{field.column}"' for field in fields)
             values = ", ".join(OWN_VALUES.get(f"{table}.{f.column}") or _moved(f, strides) for f in fields)
+            values = values.format(key=_moved(model._meta.pk, strides))
             cursor.execute(f"CREATE TEMPORARY TABLE originals AS SELECT * FROM {table} WHERE {key} >= {first}")
             # The rows are stored in the order of their keys, as on a desk that grew.
             order = f"ORDER BY c.n, s.{key}" * (connection.vendor == "postgresql")

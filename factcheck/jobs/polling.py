@@ -1,6 +1,8 @@
-"""The worker that needs no broker: it watches the table."""
+"""Watching the table for work: all that a worker does without a broker, and its fallback with one."""
 
 import time
+from collections.abc import Callable
+from threading import Lock
 
 from factcheck.jobs import running
 from factcheck.jobs.background import surviving_outages
@@ -8,18 +10,35 @@ from factcheck.jobs.models import Job
 from factcheck.jobs.sweeping import sweeping
 
 POLL_SECONDS = 0.1
+busy = Lock()  # a process runs one batch at a time
 
 
 def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
-    with sweeping():
-        running.warm_up(queues, name)
-        while True:
+    def go_on(was_busy: bool) -> bool:
+        if not was_busy:
             with surviving_outages():
-                if sum(running.run_batch(queue, name) for queue in queues):
-                    continue
                 if until_idle and not Job.objects.filter(queue__in=queues, state__in=Job.OPEN).exists():
-                    return
+                    return False
             time.sleep(POLL_SECONDS)
+        return True
+
+    with sweeping():
+        watch(queues, name, go_on)
+
+
+def watch(queues: list[str], name: str, go_on: Callable[[bool], bool]) -> None:
+    """Load the models, and then look for work. `go_on` hears whether the last look found any, and does the waiting."""
+    with surviving_outages():
+        running.warm_up(queues, name)
+    was_busy = False
+    while go_on(was_busy):
+        was_busy = sum(run_one(queue, name) for queue in queues) > 0
+
+
+def run_one(queue: str, name: str) -> bool:
+    with busy, surviving_outages():
+        return running.run_batch(queue, name)
+    return False
 
 
 def see_through(job: Job) -> None:

@@ -2,14 +2,14 @@
 
 import os
 import time
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 from typing import Any
 
 from celery import signals
 from django.db import connection
 
 from factcheck.celery import app
-from factcheck.jobs import broker, leases, running
+from factcheck.jobs import broker, leases, polling
 from factcheck.jobs.background import surviving_outages
 
 # The process that runs tasks is spawned afresh, and learns who it is from its environment.
@@ -17,7 +17,7 @@ NAME, QUEUES = "FACTCHECK_WORKER_NAME", "FACTCHECK_WORKER_QUEUES"
 SILENCE_SECONDS = 3
 # Celery's own four are too few on a busy machine: it would kill each new process as it starts, for ever.
 START_SECONDS = 60
-_called, _busy = Event(), Lock()
+_called = Event()
 
 
 def work(queues: list[str], name: str) -> None:
@@ -32,7 +32,7 @@ def work(queues: list[str], name: str) -> None:
 @app.task(name=broker.TASK)
 def run_batch(queue: str) -> None:
     _called.set()
-    if _run(queue):
+    if polling.run_one(queue, os.environ[NAME]):
         with surviving_outages():
             if leases.waiting(queue).exists():
                 broker.wake(queue)
@@ -41,25 +41,17 @@ def run_batch(queue: str) -> None:
 @signals.worker_process_init.connect
 def start_watching(**details: Any) -> None:
     """On a thread, because a model may take longer to download than Celery gives a new process to start."""
-    Thread(target=_watch, args=[os.environ[QUEUES].split(",")], daemon=True).start()
+    Thread(target=polling.watch, args=[os.environ[QUEUES].split(","), os.environ[NAME], _uncalled], daemon=True).start()
 
 
-def _watch(queues: list[str]) -> None:
-    """Look for work whenever no call comes: the broker may be down, and Celery does not always listen again after."""
-    with surviving_outages():
-        running.warm_up(queues, os.environ[NAME])
-    while True:
+def _uncalled(may_look: bool) -> bool:
+    """Wait until no call comes: the broker may be down, and Celery does not always listen again after."""
+    while not may_look or _called.is_set() or polling.busy.locked():
         connection.close()
         _called.clear()
         time.sleep(SILENCE_SECONDS)
-        while not _called.is_set() and not _busy.locked() and sum(map(_run, queues)):
-            pass
-
-
-def _run(queue: str) -> bool:
-    with _busy, surviving_outages():
-        return running.run_batch(queue, os.environ[NAME])
-    return False
+        may_look = True
+    return True
 
 
 @signals.setup_logging.connect
