@@ -11,7 +11,7 @@ from django.db.models import Count, Max
 from annotation.models import Evaluation
 from annotation.training import lessons
 from correction import reviews, runs, versions
-from correction.models import Decision, Review, Run, Withdrawal
+from correction.models import Decision, Run, Withdrawal
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.database import snapshot
@@ -70,9 +70,9 @@ def acceptance(project: Project) -> list[dict[str, Any]]:
         counts[models][decision] = count
         newest[models] = max(newest[models], run)
     # Taking the few undone decisions away is quicker than asking of each decision whether it stands.
-    undone = Review.objects.filter(pk__in=Withdrawal.objects.values("review"), claim__project=project)
-    for models, decision, count in undone.values_list("proposed_by", "decision").annotate(Count("id")):
-        counts[models][decision] -= count
+    undone = Withdrawal.objects.values_list("review__project", "review__proposed_by", "review__decision")
+    for project_id, models, decision, count in undone.annotate(Count("pk")):
+        counts[models][decision] -= count * (project_id == project.pk)
     setups = dict(Run.objects.filter(pk__in=newest.values()).values_list("pk", "setup"))
     return [
         {

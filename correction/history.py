@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from correction.models import Verdict
+from correction.models import OF_THE_CLAIM, Verdict
 from factcheck.accounts.models import AuditEvent
 from factcheck.claims.changes import ASSIGNED, RECHECKED
 from factcheck.claims.models import Claim
@@ -27,7 +27,7 @@ def _entries(claim: Claim) -> Iterator[Entry]:
     for old in claim.revisions.select_related("replaced_by"):
         yield Entry(old.replaced_at, str(old.replaced_by), "revised the claim or its evidence. It read", old.text)
     proposed = dict(claim.runs.filter(proposals__rank=0).values_list("id", "proposals__text"))
-    for verdict in Verdict.objects.filter(run__claim=claim, proposal=None).select_related("run"):
+    for verdict in Verdict.objects.filter(OF_THE_CLAIM, run__claim=claim).select_related("run"):
         correction = proposed.get(verdict.run_id, "")
         what = f"found that {str(verdict).lower()}" + ", and proposed" * bool(correction)
         yield Entry(verdict.run.created_at, "The check", what, correction)

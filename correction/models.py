@@ -13,6 +13,9 @@ from factcheck.nlp import results
 from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.results import Answer, Judgement, Place, Span
 
+# Of a verdict. Given `proposal=None` and several runs, SQLite takes the unique index of proposals, and reads them all.
+OF_THE_CLAIM = ~Q(proposal__isnull=False)
+
 
 class Run(models.Model):
     """One pass of the pipeline over one revision of a claim."""

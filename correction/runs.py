@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
 
-from correction.models import AnswerPair, Citation, Proposal, Question, Run, Verdict
+from correction.models import OF_THE_CLAIM, AnswerPair, Citation, Proposal, Question, Run, Verdict
 from factcheck.claims.models import Claim
 from factcheck.evidence import passages
 from factcheck.jobs import queueing
@@ -88,7 +88,7 @@ def cited_by(run_ids: Collection[int]) -> dict[int, tuple[Passage, ...]]:
 
 def current_verdicts(claims: Collection[Claim]) -> dict[int, str]:
     """The machine's own, whatever a reviewer has said since."""
-    verdicts = Verdict.objects.filter(run__job__in=[claim.job_id for claim in claims], proposal=None)
+    verdicts = Verdict.objects.filter(OF_THE_CLAIM, run__job__in=[claim.job_id for claim in claims])
     return dict(verdicts.values_list("run__claim", "label"))
 
 

@@ -789,7 +789,7 @@ class Migration(migrations.Migration):
             model_name="label",
             index=models.Index(
                 condition=models.Q(("annotator__isnull", False), ("withdrawn_at", None)),
-                fields=["project", "wave", "annotator", "task", "purpose", "amount", "created_at"],
+                fields=["project", "wave", "annotator", "task", "purpose", "amount", "created_at", "withdrawn_at"],
                 name="labels_for_quotas",
             ),
         ),
@@ -797,7 +797,7 @@ class Migration(migrations.Migration):
             model_name="label",
             index=models.Index(
                 condition=models.Q(("withdrawn_at", None), ("purpose", 0)),
-                fields=["project", "task", "day"],
+                fields=["project", "task", "day", "purpose", "withdrawn_at"],
                 name="labels_by_day",
             ),
         ),
@@ -805,7 +805,7 @@ class Migration(migrations.Migration):
             model_name="label",
             index=models.Index(
                 condition=models.Q(("withdrawn_at", None), ("purpose", 0), ("seconds__isnull", False)),
-                fields=["project", "task", "seconds"],
+                fields=["project", "task", "seconds", "purpose", "withdrawn_at"],
                 name="labels_by_time",
             ),
         ),

@@ -40,6 +40,7 @@ class Purpose(models.IntegerChoices):
 
 
 COUNTS = STANDS & Q(purpose=Purpose.DATA)
+COUNTED = ["purpose", "withdrawn_at"]  # SQLite reads the row for these, unless they are in the index too
 OURS = Q(annotator__isnull=False)  # not imported
 
 
@@ -233,13 +234,13 @@ class Label(Withdrawable):
         indexes = [
             models.Index(fields=["annotator", "project", "task", "id"], condition=OURS, name="labels_of_person"),
             models.Index(
-                fields=["project", "wave", "annotator", "task", "purpose", "amount", "created_at"],
+                fields=["project", "wave", "annotator", "task", "purpose", "amount", "created_at", "withdrawn_at"],
                 condition=OURS & STANDS,
                 name="labels_for_quotas",
             ),
-            models.Index(fields=["project", "task", "day"], condition=COUNTS, name="labels_by_day"),
+            models.Index(fields=["project", "task", "day", *COUNTED], condition=COUNTS, name="labels_by_day"),
             models.Index(
-                fields=["project", "task", "seconds"],
+                fields=["project", "task", "seconds", *COUNTED],
                 condition=COUNTS & Q(seconds__isnull=False),
                 name="labels_by_time",
             ),

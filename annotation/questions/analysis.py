@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from annotation.charts import Chart
-from annotation.models import Specimen
+from annotation.models import Task
 from factcheck.accounts.models import Project
 from factcheck.nlp.quality.features import ENTITY_KINDS, QUESTION_TYPES, TEXTS, Features
 from factcheck.nlp.results import Label
@@ -25,8 +25,10 @@ Groups = dict[str, list[Features]]
 def by_outcome(project: Project) -> Groups:
     """As in the thesis, questions are left out where the verifier could not settle the claim or the correction."""
     found = defaultdict(list)
-    rows = Specimen.objects.filter(item__project=project).order_by("-pk").values_list("verdict", "outcome", "features")
-    for verdict, outcome, features in rows[:NEWEST]:
+    rows = project.items.filter(task=Task.QUESTION).order_by("-id")
+    for verdict, outcome, features in rows.values_list("specimen__verdict", "specimen__outcome", "specimen__features")[
+        :NEWEST
+    ]:
         found[Label(verdict), Label(outcome)].append(features)
     return {name: found[key] for key, name in OUTCOMES.items() if found[key]}
 

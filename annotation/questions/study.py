@@ -8,7 +8,7 @@ from django.db.models import F, Prefetch
 
 from annotation.models import Item, Rules, Specimen, Task
 from correction import versions
-from correction.models import Question, Run, Verdict
+from correction.models import OF_THE_CLAIM, Question, Run, Verdict
 from correction.runs import STUDY
 from factcheck.accounts.models import Project
 from factcheck.jobs import presence, queueing
@@ -31,7 +31,7 @@ def study_questions(job_ids: Sequence[int]) -> dict[int, Outcome]:
         .select_related("claim")
         .prefetch_related(
             Prefetch("questions", Question.objects.select_related("pair").order_by("rank")),
-            Prefetch("verdicts", Verdict.objects.filter(proposal=None)),
+            Prefetch("verdicts", Verdict.objects.filter(OF_THE_CLAIM)),
         )
     )
     asked = [

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, cycle, islice
 from random import Random
 
 from django.apps import apps
@@ -79,8 +79,8 @@ def work_on(upload: Upload, admin: Seat, reviewers: Sequence[Seat], annotators: 
     Job.objects.filter(claim__in=list(_share(claims, 94, 96))).update(state=Job.State.FAILED, error="It broke.")
     for claim in _share(claims, 0, 94):
         _check(claim)
-    for claim in _share(claims, 56, 66):
-        changes.assign(claim, version=claim.version, owner=admin.user, deadline=timezone.now(), by=admin.user)
+    for claim, owner in zip(_share(claims, 52, 62), cycle([admin, *reviewers])):
+        changes.assign(claim, version=claim.version, owner=owner.user, deadline=timezone.now(), by=admin.user)
     for claim in _share(claims, 0, 62):
         choice = reviews.Choice("accepted" if claim.correction else "confirmed", claim.version)
         reviews.decide(claim, choice, chance.choice([admin, *reviewers]))

@@ -85,12 +85,15 @@ class AuditEvent(models.Model):
     project = models.ForeignKey(Project, models.SET_NULL, null=True, related_name="events", db_index=False)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     action = models.CharField(max_length=50)
-    claim = models.BigIntegerField(null=True, db_index=True)  # its number
+    claim = models.BigIntegerField(null=True)  # its number
     detail = models.CharField(max_length=500, blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["project", "id"], name="events_of_project")]
+        indexes = [
+            models.Index(fields=["project", "id"], name="events_of_project"),
+            models.Index(fields=["claim", "project"], name="events_of_claim"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.actor or 'The operator'} {self.action} {self.detail}".strip()

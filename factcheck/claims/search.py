@@ -14,14 +14,15 @@ from django.db.models import BigIntegerField, BooleanField, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
+from factcheck.accounts.bulk import among
 from factcheck.accounts.models import Project
 from factcheck.claims.models import Claim
 
 COLUMNS = ["text", "correction", "speaker", "reference"]
 MOST_WORDS = 10
 SHORTEST_BEGINNING = 4
-SHORT_LIST = 1_000
-INDEXED_AT_ONCE = 5_000
+SHORT_LIST = 5_000
+INDEXED_BY_A_SEARCH, INDEXED_BY_A_SWEEP = 1_000, 5_000
 LEFT_TO_IMPORT = timedelta(minutes=1)
 # Letters and digits of the scripts that both databases split into words alike: Latin, Greek, Cyrillic, Arabic...
 TERM = re.compile("[^\\W_\u0900-\u1dff\u2000-\U0010ffff]+")
@@ -56,7 +57,7 @@ def narrow(claims: QuerySet[Claim], project: Project, query: str) -> QuerySet[Cl
 
 def index_imports() -> None:
     """A chore of the sweeper."""
-    _index(Claim.objects.filter(created_at__lt=timezone.now() - LEFT_TO_IMPORT), INDEXED_AT_ONCE)
+    _index(Claim.objects.filter(created_at__lt=timezone.now() - LEFT_TO_IMPORT), INDEXED_BY_A_SWEEP)
 
 
 def forget_the_deleted() -> None:
@@ -74,8 +75,8 @@ def _with_terms(claims: QuerySet[Claim], project: Project, terms: Sequence[Term]
     numbers = claims.order_by("pk").values_list("pk", flat=True)
     first = list(numbers[: SHORT_LIST + 1])
     if len(first) <= SHORT_LIST:
-        claims = Claim.objects.filter(pk__in=first)
-    elif _index(project.claims.all(), SHORT_LIST):
+        claims = among(Claim.objects.all(), "pk", first)
+    elif _index(project.claims.all(), INDEXED_BY_A_SEARCH):
         return _by_index(claims, terms).filter(place__range=(first[0], numbers.last()))
     return claims.filter(*(term.is_there for term in terms)).annotate(place=F("pk"))
 

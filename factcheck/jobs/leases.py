@@ -1,4 +1,4 @@
-"""A job's passage from queued to finished. Every step is a conditional UPDATE, timed by the database's clock."""
+"""A job's passage from queued to finished. Every step is one guarded UPDATE, timed by the database's clock."""
 
 import logging
 from collections.abc import Callable
@@ -55,7 +55,7 @@ def take(queue: str, size: Callable[[Kind], int]) -> Batch | None:
             rest,
         )
         batch = Batch(kinds()[first.kind], [first.pk, *(job.pk for job in alike)], uuid4())
-        waiting(queue).filter(pk__in=batch.ids).update(
+        Job.objects.filter(pk__in=batch.ids).update(  # they are locked; asking again for the queue would read all of it
             state=Job.State.RUNNING, lease=batch.lease, leased_until=Now() + LEASE, attempts=F("attempts") + 1
         )
     return batch

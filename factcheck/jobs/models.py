@@ -42,10 +42,11 @@ class Job(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["state", "queue", "priority", "id", "project"], name="jobs_in_turn"),
+            models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
+            models.Index(fields=["project", "state", "queue", "priority", "id"], name="jobs_of_project"),
             models.Index(fields=["project", "state", "id"], name="jobs_by_state"),
             models.Index(
-                fields=["queue", "finished_at", "project"], condition=models.Q(state="done"), name="jobs_done"
+                fields=["queue", "finished_at", "project", "state"], condition=models.Q(state="done"), name="jobs_done"
             ),
             models.Index(fields=["project", "id"], condition=HAS_STOPPED, name="jobs_stopped"),
         ]

@@ -3,11 +3,11 @@
 import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Min, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from factcheck.jobs.kinds import Queue
-from factcheck.jobs.models import Job
+from factcheck.jobs.models import Job, Priority
 
 RATE_MINUTES = 5
 
@@ -35,14 +35,15 @@ def _of_queue(queue: str, jobs: QuerySet[Job]) -> QueueStatistics:
         since = timezone.now() - datetime.timedelta(minutes=minutes)
         return jobs.filter(state=Job.State.DONE, finished_at__gt=since).count()
 
-    waiting, oldest = jobs.filter(state=Job.State.QUEUED).aggregate(Count("id"), Min("id")).values()
+    waiting = jobs.filter(state=Job.State.QUEUED)
+    firsts = (waiting.filter(priority=priority).values_list("created_at", flat=True).first() for priority in Priority)
     return QueueStatistics(
         queue,
-        waiting,
+        waiting.count(),
         running=jobs.filter(state=Job.State.RUNNING).count(),
         failed=jobs.filter(state=Job.State.FAILED).count(),
         cancelled=jobs.filter(state=Job.State.CANCELLED).count(),
         done_last_hour=done_within(60),
         done_per_minute=done_within(RATE_MINUTES) / RATE_MINUTES,
-        waiting_since=Job.objects.filter(pk=oldest or 0).values_list("created_at", flat=True).first(),
+        waiting_since=min(filter(None, firsts), default=None),
     )

@@ -48,6 +48,7 @@ def index_all():
 @pytest.fixture
 def every_list_is_long(monkeypatch):
     monkeypatch.setattr(search, "SHORT_LIST", 0)
+    monkeypatch.setattr(search, "INDEXED_BY_A_SEARCH", 0)
 
 
 def found(seat, words):

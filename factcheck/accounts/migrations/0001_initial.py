@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("auth", "0012_alter_user_first_name_max_length"),
+        ("auth", "0001_initial"),
     ]
 
     operations = [
@@ -189,7 +189,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("action", models.CharField(max_length=50)),
-                ("claim", models.BigIntegerField(db_index=True, null=True)),
+                ("claim", models.BigIntegerField(null=True)),
                 ("detail", models.CharField(blank=True, max_length=500)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -213,7 +213,10 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["project", "id"], name="events_of_project")],
+                "indexes": [
+                    models.Index(fields=["project", "id"], name="events_of_project"),
+                    models.Index(fields=["claim", "project"], name="events_of_claim"),
+                ],
             },
         ),
     ]

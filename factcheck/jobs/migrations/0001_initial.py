@@ -69,11 +69,12 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["state", "queue", "priority", "id", "project"], name="jobs_in_turn"),
+                    models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
+                    models.Index(fields=["project", "state", "queue", "priority", "id"], name="jobs_of_project"),
                     models.Index(fields=["project", "state", "id"], name="jobs_by_state"),
                     models.Index(
                         condition=models.Q(("state", "done")),
-                        fields=["queue", "finished_at", "project"],
+                        fields=["queue", "finished_at", "project", "state"],
                         name="jobs_done",
                     ),
                     models.Index(
