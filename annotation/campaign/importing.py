@@ -1,5 +1,6 @@
 """Importing labels that were given elsewhere. Claims are told apart by id, and sending a file again adds nothing."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -24,7 +25,7 @@ from factcheck.formats.problems import BadRow, Problem, quote
 from factcheck.nlp.cleaning import normalised
 
 MOST_LABELS = 200  # of one claim
-PURGED_AT_ONCE = 500
+IMPORTED_AT_ONCE = PURGED_AT_ONCE = 500
 
 
 @dataclass
@@ -47,7 +48,7 @@ def import_labels(
     rows: Iterable[LabelRow | Problem], *, name: str, project: Project, by: User | None, report: Report = silently
 ) -> LabelFile:
     file = LabelFile(project=project, name=name, created_by=by)
-    take_in(rows, file, partial(_store, file), report)
+    take_in(rows, file, partial(_store, file), report, tables=[Statement, Item, Label], at_once=IMPORTED_AT_ONCE)
     return file
 
 
@@ -88,9 +89,13 @@ def _holders(project: Project, ids: set[str]) -> dict[str, Holder]:
 def _new_holder(file: LabelFile, row: LabelRow) -> Holder:
     if not row.claim:
         raise BadRow(f"no claim has the id {quote(row.id)} yet, so the row needs the claim's text")
-    statement = Statement(project_id=file.project_id, file=file, reference=row.id, text=row.claim)
+    statement = Statement(
+        project_id=file.project_id, file_id=file.pk, reference=row.id, text=row.claim, created_at=file.created_at
+    )
     hold = Item.Hold.DROPPED if row.withheld else ""
-    item = making.new_item(file.project, Task.CLAIM, wave=0, wanted=0, statement=statement, hold=hold)
+    item = making.new_item(
+        file.project, Task.CLAIM, wave=0, wanted=0, statement=statement, hold=hold, day=_day(file.created_at)
+    )
     return Holder(statement, item, adjudication=row.adjudication)
 
 
@@ -126,16 +131,21 @@ def _label(file: LabelFile, item: Item, given: Given) -> Label:
     return Label(
         project_id=file.project_id,
         item=item,
-        file=file,
+        file_id=file.pk,
         task=Task.CLAIM,
         outsider=given.annotator,
         value=given.label,
         details={"evidence": given.sets, "condition": given.condition},
         seconds=given.seconds,
         created_at=given.at or file.created_at,
-        day=timezone.localdate(given.at or file.created_at),
+        day=_day(given.at or file.created_at),
         withdrawn_at=timezone.now() if given.withdrawn else None,
     )
+
+
+def _day(moment: datetime.datetime) -> datetime.date:
+    """As `timezone.localdate`, which takes as long as the rest of a label."""
+    return moment.astimezone(timezone.get_default_timezone()).date()
 
 
 def _letters(text: str) -> str:

@@ -42,7 +42,10 @@ def make_up(project: Project, reviewer: User, count: int) -> None:
                 proposals = bulk.insert(Proposal(rank=rank, source="editor", score=-0.5), proposed)
                 judged = [{"run_id": run, "proposal_id": pk} for run, pk in zip(runs, proposals, strict=True)]
                 bulk.insert(Verdict(label=Label.SUPPORTS, supports=0.98, refutes=0.01, unsettled=0.01), judged)
-            review = Review(version=1, reviewer=reviewer, decision=Decision.ACCEPTED, verdict=Label.REFUTES)
+            review = Review(
+                project=project, version=1, reviewer=reviewer, decision=Decision.ACCEPTED, verdict=Label.REFUTES
+            )
             bulk.insert(review, [{"claim_id": pk, **best} for (pk, *_), best in zip(batch, judged, strict=True)])
             done = bulk.among(Claim.objects.all(), "pk", [pk for pk, *_ in batch])
             done.update(state=Claim.State.REVIEWED, verdict=Label.REFUTES)
+    bulk.analyse([Claim, Run, Citation, Passage, Question, AnswerPair, Proposal, Verdict, Review])

@@ -58,6 +58,17 @@ def heavy_writing() -> Iterator[None]:
         yield
 
 
+def analyse(tables: Iterable[type[Model]]) -> None:
+    """Until it learns of a load, PostgreSQL may read all of it for each batch. Autovacuum can be a minute late."""
+    if connection.vendor != "postgresql":
+        return
+    quote = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        for meta in (model._meta for model in tables):
+            keys = [f.column for f in meta.concrete_fields if f.primary_key or f.is_relation or f.choices]  # quick
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {quote(meta.db_table)} ({', '.join(map(quote, keys))})")
+
+
 def insert(template: Model, rows: Sequence[Mapping[str, Any]]) -> Sequence[int]:
     """Store a copy of an unsaved instance for each row, and return their keys.
 
@@ -120,7 +131,8 @@ def _stored(field: "models.Field[Any, Any]", values: Sequence[Any]) -> Sequence[
     if isinstance(field, models.JSONField):
         return [None if value is None else encode(value).decode() for value in values]
     database = transaction.get_connection()  # `connection` would look it up for each value
-    return [None if value is None else field.get_db_prep_save(field.to_python(value), database) for value in values]
+    prepared = {value: field.get_db_prep_save(field.to_python(value), database) for value in set(values)}
+    return list(map(prepared.__getitem__, values))
 
 
 def _new_keys(model: type[Model], count: int) -> list[int]:

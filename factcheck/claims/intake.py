@@ -148,5 +148,6 @@ def import_claims(
         upload.skipped += fates[Fate.SKIPPED]
         return [Problem(a.row.line, a.objection) for a in arrivals if a.fate is Fate.REFUSED]
 
-    take_in((row if isinstance(row, Problem) else _draft(row) for row in rows), upload, store, report)
+    drafts = (row if isinstance(row, Problem) else _draft(row) for row in rows)
+    take_in(drafts, upload, store, report, tables=[Claim, Job])
     return upload

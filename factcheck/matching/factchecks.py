@@ -26,7 +26,7 @@ def import_factchecks(
     rows: Iterable[FactCheckRow | Problem], *, name: str, project: Project, by: User | None, report: Report = silently
 ) -> FactCheckFile:
     file = FactCheckFile(project=project, name=name, created_by=by)
-    take_in(rows, file, partial(_store, file), report)
+    take_in(rows, file, partial(_store, file), report, tables=[Precedent])
     return file
 
 

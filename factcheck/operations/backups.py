@@ -71,6 +71,7 @@ def restore(path: Path, *, replace: bool) -> int:
                 with connection.cursor() as cursor:
                     for statement in connection.ops.sequence_reset_sql(no_style(), models):
                         cursor.execute(statement)
+            bulk.analyse(models)
             erase_folders([*replaced, *_corpus_folders()])
             for folder in _corpus_folders():
                 folder.mkdir(mode=0o700, parents=True)
