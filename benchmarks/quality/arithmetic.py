@@ -1,6 +1,6 @@
 """How verdicts fare on claims that take arithmetic, with and without the stage that does it.
 
-python -m benchmarks.arithmetic CLAIMS.jsonl [--claims 120]
+python -m benchmarks.quality.arithmetic CLAIMS.jsonl [--claims 120]
 
 Each is a sentence of the file's evidence, with its figure or year turned into a close bound, a period or another unit.
 """

@@ -1,6 +1,6 @@
 """Plant errors in news articles, check them as the article page does, and count errors caught and false alarms.
 
-    python benchmarks/quality/articles.py wikinews_2019.csv [--part develop] [--count 20] [--skip N] [--repairs] [--show]
+python -m benchmarks.quality.articles wikinews_2019.csv [--part develop] [--count 20] [--skip N] [--repairs] [--show]
 
 Each article's source document is its own text as published, less a third of its paragraphs, so that some true
 sentences have no evidence. Errors are planted only where the source can show them.

@@ -1,6 +1,6 @@
 """`factcheck detect` beside sentence embeddings with logistic regression, on the debates that training holds out.
 
-python benchmarks/quality/detector.py crowdsourced.csv    ClaimBuster's crowd-labelled sentences
+python -m benchmarks.quality.detector crowdsourced.csv    ClaimBuster's crowd-labelled sentences
 """
 
 import csv

@@ -1,7 +1,7 @@
 """The selectors' F1, and what post-editing does to an explanation, on rulings with annotated sentences.
 
-python -m benchmarks.explanations valid.tsv                  the selectors; a trained one too, if it is set
-python -m benchmarks.explanations valid.tsv --edit --show    and the editing, with each explanation printed
+python -m benchmarks.quality.explanations valid.tsv                  the selectors; a trained one too, if it is set
+python -m benchmarks.quality.explanations valid.tsv --edit --show    and the editing, with each explanation printed
 """
 
 import re

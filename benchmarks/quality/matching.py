@@ -1,7 +1,7 @@
 """How well `factcheck match` ranks CheckThat! 2020's posts, and what a search costs with many claims stored.
 
-python benchmarks/quality/matching.py ranking FOLDER [--part train] [--reverse]
-python benchmarks/quality/matching.py cost [--stored 100000]
+python -m benchmarks.quality.matching ranking FOLDER [--part train] [--reverse]
+python -m benchmarks.quality.matching cost [--stored 100000]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Score the question classifier on QGEval (Fu et al. 2024), and draw its learning curve.
 
-python benchmarks/quality/questions.py qgeval.jsonl
+python -m benchmarks.quality.questions qgeval.jsonl
 """
 
 import json

@@ -1,6 +1,6 @@
 """What each part of retrieval adds: recall at 5 with that part switched the other way.
 
-python benchmarks/quality/retrieval.py CLAIMS.jsonl CORPUS_FOLDER    a FEVER claim file, and FACTCHECK_HOME/corpora/KEY
+python -m benchmarks.quality.retrieval CLAIMS.jsonl CORPUS_FOLDER    a FEVER claim file, and FACTCHECK_HOME/corpora/KEY
 """
 
 import sys

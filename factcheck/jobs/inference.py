@@ -1,7 +1,6 @@
 """The models of this process. Only workers and commands ask for them, so only they import torch."""
 
 import gc
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -22,8 +21,6 @@ if TYPE_CHECKING:
 def load_pipeline() -> "Pipeline":
     # torch and transformers make many lasting objects, which the collector would walk again and again.
     gc.set_threshold(50_000)
-    # Huge pages for large tensors: beam search otherwise spends a sixth of its time on page faults.
-    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     from factcheck.nlp.models.runtime import quieten
     from factcheck.nlp.pipeline import Pipeline
 

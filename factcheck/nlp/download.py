@@ -5,8 +5,6 @@ from hashlib import sha256
 from itertools import product
 from pathlib import Path
 
-from huggingface_hub import snapshot_download
-
 from factcheck.nlp.errors import ModelError
 
 SETTINGS = ["*.json", "*.txt", "*.model"]
@@ -20,6 +18,8 @@ def locate(name: str) -> Path:
     """A folder as it is. A hub name is downloaded, with progress; from then on it needs no network."""
     if Path(name).is_dir():
         return Path(name)
+    from huggingface_hub import snapshot_download  # slow to import, and pages never need it
+
     cause: object = "it holds no weights"
     for offline, weights in product([True, False], WEIGHTS):
         try:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any, Self
 
 from factcheck.nlp.adapter import Tuning
-from factcheck.nlp.config import Config
+from factcheck.nlp.config import NO_MODEL, Config
 from factcheck.nlp.download import identify
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.methods import DEFAULT, METHODS
@@ -43,6 +43,7 @@ class Pipeline:
         """As `check`, for several methods, doing once the work that they share."""
         if unknown := set(methods) - set(METHODS):
             raise ValueError(f"The method must be one of {', '.join(METHODS)}, not {unknown.pop()!r}.")
+        self.models.prepare()
         findings, results = verify(cases, self.models), {}
         if DEFAULT in methods:
             kept, dropped = sift(findings, ask(findings, self.models), self.models.classifier)
@@ -70,6 +71,9 @@ class Pipeline:
 
     def warm_up(self) -> None:
         """Load the models that most claims need, and let each run once: the first call is the slowest."""
+        self.models.prepare()
+        if self.config.models.referee != NO_MODEL:
+            self.models.referee.judge([("The bridge opened.", "It opened.")])
         self.check([Case("The bridge opened in 1931.", (Passage("The bridge opened in 1932."),))])
 
     def describe(self) -> dict[str, Any]:
@@ -77,5 +81,5 @@ class Pipeline:
         return {
             "models": {role: identify(name) for role, name in asdict(self.config.models).items()},
             "thresholds": asdict(self.config.thresholds),
-            "precision": str(self.models.runtime.dtype).removeprefix("torch."),
+            "precision": self.models.runtime.precision,
         }

@@ -111,13 +111,6 @@ def test_odd_claims_do_not_break_the_models(pipeline):
     assert pipeline.check([]) == []
 
 
-def test_the_adapter_leaves_the_question_generator_as_it_was(pipeline):
-    editor, asker = (dict(part.model.named_parameters()) for part in (pipeline.models.editor, pipeline.models.asker))
-    own = {name for name in editor if editor[name].data_ptr() != asker[name].data_ptr()}
-    assert {name.split(".")[-2] for name in own} == {"q", "k", "v", "o"}
-    assert not any(editor[name].equal(asker[name]) for name in own)
-
-
 def test_a_model_may_be_a_folder_and_must_fit_its_role(monkeypatch, tmp_path):
     from factcheck.nlp.pipeline import Pipeline
 

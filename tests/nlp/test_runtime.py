@@ -30,7 +30,7 @@ def test_one_item_that_cannot_fit_is_an_error():
         Runtime(torch.device("cpu"), torch.float32, batch_tokens=1000).batched(with_memory_for(9, []), TEXTS, len)
 
 
-@pytest.mark.parametrize("config", [Config(device="cuda:99"), Config(device="abacus"), Config(precision="int8")])
+@pytest.mark.parametrize("config", [Config(device="cuda:99"), Config(device="abacus"), Config(precision="int4")])
 def test_hardware_settings_that_cannot_work_get_a_plain_message(config):
-    with pytest.raises(ModelError, match=r"cannot be used|must be auto"):
+    with pytest.raises(ModelError, match=r"cannot be used|must be one of"):
         Runtime.choose(config)

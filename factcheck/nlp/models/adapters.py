@@ -43,8 +43,8 @@ def wearing(model: Any, adapter: Adapter) -> Any:
 
 def with_adapter(model: Any, adapter: Adapter | None) -> Any:
     """A twin of the model with the adapter merged in. The two share every weight that the adapter leaves alone."""
-    if adapter is None:
-        return model
+    if not (adapter := fitting(adapter, model)):
+        return twin(model)
     adapted = wearing(model, adapter)
     for layer in adapted.modules():
         if isinstance(layer, LoraLayer):  # merging writes in place

@@ -1,11 +1,9 @@
 """Question generation."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
 from factcheck.nlp.edits import spellable
-from factcheck.nlp.models.runtime import Runtime, encode, length
+from factcheck.nlp.models.generator import Generator, Request
 
 PROMPT = "Generate a question about this sentence: {}"
 OPEN_QUESTIONS = 3
@@ -14,10 +12,10 @@ SEPARATOR = "<sep>"
 
 
 class Asker:
-    def __init__(self, tokenizer: Any, model: Any, runtime: Runtime) -> None:
-        self.tokenizer, self.model, self.runtime = tokenizer, model, runtime
+    def __init__(self, generator: Generator) -> None:
+        self.generator = generator
         # An end-to-end generator, such as Place's valhalla/t5-base-e2e-qg, lists all its questions in one output.
-        self.lists_questions = SEPARATOR in tokenizer.get_added_vocab()
+        self.lists_questions = SEPARATOR in generator.tokenizer.get_added_vocab()
 
     def ask_about(self, cases: Sequence[tuple[str, Sequence[str]]]) -> list[list[str]]:
         """For each (claim, answers), one question for each wanted answer."""
@@ -35,11 +33,5 @@ class Asker:
         return self._generate([PROMPT.format(claim) for claim in claims], OPEN_QUESTIONS, LONGEST_QUESTION)
 
     def _generate(self, prompts: Sequence[str], beams: int, longest: int) -> list[list[str]]:
-        rows = encode(self.tokenizer, list(map(spellable, prompts)))
-        return self.runtime.batched(partial(self._decode, beams=beams, longest=longest), rows, length)
-
-    def _decode(self, rows: list[dict[str, list[int]]], beams: int, longest: int) -> list[list[str]]:
-        inputs = self.runtime.pad(self.tokenizer, rows)
-        output = self.model.generate(**inputs, max_new_tokens=longest, num_beams=beams, num_return_sequences=beams)
-        texts = self.tokenizer.batch_decode(output, skip_special_tokens=True)
-        return [list(dict.fromkeys(texts[start : start + beams])) for start in range(0, len(texts), beams)]
+        requests = [Request(row, longest) for row in self.generator.encode(list(map(spellable, prompts)))]
+        return [list(dict.fromkeys(one.text for one in written)) for written in self.generator.write(requests, beams)]

@@ -24,9 +24,9 @@ class Detector:
     def __init__(self, name: str, runtime: Runtime, adapter: str) -> None:
         self.runtime = runtime
         self.tokenizer, base = load_base(name, runtime)
-        self.model = with_adapter(base, fitting(Adapter.named(adapter), base))
-        if self.model is base:
+        if not (trained := fitting(Adapter.named(adapter), base)):
             raise ModelError(f"The detector needs an adapter trained on {name}: see `factcheck train detector`.")
+        self.model = with_adapter(base, trained)
 
     def rate(self, texts: Sequence[str]) -> list[Worthiness]:
         """A long text is read in pieces, and is worth as much as its best."""

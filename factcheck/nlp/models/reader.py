@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from transformers import AutoModelForQuestionAnswering
 
-from factcheck.nlp.models.runtime import Runtime
+from factcheck.nlp.models.runtime import Runtime, read
 from factcheck.nlp.results import NO_ANSWER, Answer, Span
 
 WINDOW = 384
@@ -30,7 +30,8 @@ class Reading(NamedTuple):
 class Reader:
     def __init__(self, name: str, runtime: Runtime) -> None:
         self.runtime = runtime
-        self.tokenizer, self.model = runtime.load(AutoModelForQuestionAnswering, name)
+        self.tokenizer, model = read(AutoModelForQuestionAnswering, name)
+        self.model = runtime.quicken(model)
 
     def answer(self, cases: Sequence[tuple[str, str]], *, may_decline: bool) -> list[Answer]:
         """Answer each (question, context). A long context is read whole, in overlapping windows."""

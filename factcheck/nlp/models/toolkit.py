@@ -1,31 +1,35 @@
 """The models of one configuration, each loaded once, when first needed."""
 
-from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import cache, cached_property, lru_cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import transformers
 
 from factcheck.nlp.adapter import Adapter, Tuning
 from factcheck.nlp.config import Config
 from factcheck.nlp.download import locate
+from factcheck.nlp.models import compiled
+from factcheck.nlp.models.adapters import with_adapter
 from factcheck.nlp.models.asker import Asker
 from factcheck.nlp.models.detector import Detector
 from factcheck.nlp.models.editor import Editor
 from factcheck.nlp.models.endpoint import Endpoint
 from factcheck.nlp.models.fluency import Filler, LanguageModel
+from factcheck.nlp.models.generator import Generator, TorchGenerator
 from factcheck.nlp.models.reader import Reader
 from factcheck.nlp.models.rewriter import Rewriter
 from factcheck.nlp.models.runtime import Runtime
 from factcheck.nlp.models.tagger import Tagger
 from factcheck.nlp.models.verifier import Verifier
 from factcheck.nlp.quality.classifier import Classifier
-from factcheck.nlp.results import Label
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.similarity import Embedder, Reranker
 
 
-ADAPTED_KEPT = 4  # of each model; each holds its own copy of the layers that its adapter changes
+ADAPTED_KEPT = 4  # of each model, for as many projects; each takes about 300 MB
 
 
 class Toolkit:
@@ -34,8 +38,9 @@ class Toolkit:
     def __init__(self, config: Config) -> None:
         self.config, self.names, self.runtime = config, config.models, Runtime.choose(config)
         self.tuning, self.endpoint = Tuning(), config.endpoint and Endpoint(config.endpoint)
-        # Models that stand on the same base, as the asker and the editor do, share its memory.
-        self._generator, self.encoder = cache(self._load_generator), cache(self._load_encoder)
+        # Models that stand on the same base, as the asker and the editor do, share what memory they can.
+        self._seq2seq = cache(partial(self.runtime.load, transformers.AutoModelForSeq2SeqLM))
+        self._generator, self.prepare = cache(self._load_generator), cache(self._prepare)
         self._verifier = lru_cache(ADAPTED_KEPT)(self._load_verifier)
         self._editor = lru_cache(ADAPTED_KEPT)(self._load_editor)
 
@@ -45,21 +50,29 @@ class Toolkit:
         view.__dict__, view.tuning = self.__dict__, tuning
         return view
 
-    def _load_generator(self, name: str) -> tuple[Any, Any]:
-        return self.runtime.load(transformers.AutoModelForSeq2SeqLM, name)
+    def _load_generator(self, name: str, adapter: Adapter | None = None, is_own: bool = False) -> Generator:
+        if not self.runtime.is_int8:
+            tokenizer, base = self._seq2seq(name)
+            return TorchGenerator(tokenizer, with_adapter(base, adapter), self.runtime)
+        with TemporaryDirectory() as scratch:  # no copy is kept of a project's own weights, which a purge must erase
+            folder = compiled.convert(name, adapter, Path(scratch)) if is_own else compiled.kept(name, adapter)
+            return compiled.CompiledGenerator(name, folder, self.runtime)
 
-    def _load_encoder(self, name: str) -> tuple[Any, Any]:
-        """With three outputs, which on a plain encoder are untrained."""
-        kind = transformers.AutoModelForSequenceClassification
-        return self.runtime.load(kind, name, num_labels=len(Label), ignore_mismatched_sizes=True)
+    def _prepare(self) -> None:
+        """Convert what needs it. That takes much memory, so it is best done before other models are loaded."""
+        if self.runtime.is_int8:
+            compiled.kept(self.names.questions, None)
+            compiled.kept(self.names.editor, Adapter.named(self.names.editor_adapter))
 
     def _load_verifier(self, own: Adapter | None) -> Verifier:
-        base = self.encoder(own.base if own else self.names.verifier)
-        return Verifier(*base, self.runtime, own or Adapter.named(self.names.verifier_adapter))
+        if own:
+            return Verifier(own.base, self.runtime, own)
+        return Verifier(self.names.verifier, self.runtime, Adapter.named(self.names.verifier_adapter))
 
     def _load_editor(self, own: Adapter | None) -> Editor:
-        base = self._generator(own.base if own else self.names.editor)
-        return Editor(*base, self.runtime, own or Adapter.named(self.names.editor_adapter))
+        if own:
+            return Editor(self._load_generator(own.base, own, is_own=True))
+        return Editor(self._load_generator(self.names.editor, Adapter.named(self.names.editor_adapter)))
 
     @property
     def verifier(self) -> Verifier:
@@ -74,7 +87,7 @@ class Toolkit:
     @cached_property
     def referee(self) -> Verifier:
         """A larger verifier, for the claims that the first is in doubt about."""
-        return Verifier(*self.encoder(self.names.referee), self.runtime)
+        return Verifier(self.names.referee, self.runtime)
 
     @cached_property
     def reader(self) -> Reader:
@@ -82,7 +95,7 @@ class Toolkit:
 
     @cached_property
     def asker(self) -> Asker:
-        return Asker(*self._generator(self.names.questions), self.runtime)
+        return Asker(self._generator(self.names.questions))
 
     @property
     def editor(self) -> Editor:
@@ -113,7 +126,7 @@ class Toolkit:
         return Filler(self.names.filler, self.runtime)
 
     def rewriter(self, name: str) -> Rewriter:
-        return Rewriter(*self._generator(name), self.runtime)
+        return Rewriter(self._generator(name))
 
     @cached_property
     def embedder(self) -> "Embedder":

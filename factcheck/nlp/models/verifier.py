@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from transformers import AutoModelForSequenceClassification
+
 from factcheck.nlp.adapter import Adapter
 from factcheck.nlp.calibration import Calibration
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.models.adapters import fitting, with_adapter
-from factcheck.nlp.models.runtime import Runtime, encode, length
+from factcheck.nlp.models.runtime import Row, Runtime, encode, length, read
 from factcheck.nlp.results import Judgement, Label
 
 # How checkpoints name the classes, in the order of `Judgement`'s fields.
 CLASS_NAMES = [("entail", "support"), ("contradict", "refute"), ("neutral", "not enough", "nei")]
+THREE_WAYS = {"num_labels": len(Label), "ignore_mismatched_sizes": True}  # on a plain encoder they are untrained
 
 
 def named_columns(model: Any) -> list[int]:
@@ -22,9 +25,10 @@ def named_columns(model: Any) -> list[int]:
 
 
 class Verifier:
-    def __init__(self, tokenizer: Any, base: Any, runtime: Runtime, adapter: Adapter | None = None) -> None:
-        self.tokenizer, self.runtime, self.adapter = tokenizer, runtime, fitting(adapter, base)
-        self.model = with_adapter(base, self.adapter)
+    def __init__(self, name: str, runtime: Runtime, adapter: Adapter | None = None) -> None:
+        self.tokenizer, base = read(AutoModelForSequenceClassification, name, **THREE_WAYS)
+        self.runtime, self.adapter = runtime, fitting(adapter, base)
+        self.model = runtime.quicken(with_adapter(base, self.adapter))
         self.calibration = self.adapter.calibration if self.adapter else Calibration()
         has_own_head = bool(self.adapter and self.adapter.settings.get("modules_to_save"))
         self.columns = list(range(len(Label))) if has_own_head else named_columns(base)
@@ -43,6 +47,6 @@ class Verifier:
         judged = dict(zip(distinct, self.runtime.batched(self._judge, rows, length), strict=True))
         return [judged[pair] for pair in pairs]
 
-    def _judge(self, rows: list[dict[str, list[int]]]) -> list[Judgement]:
+    def _judge(self, rows: list[Row]) -> list[Judgement]:
         logits = self.model(**self.runtime.pad(self.tokenizer, rows)).logits
         return list(map(Judgement.from_logits, logits.float().cpu()[:, self.columns].tolist()))

@@ -35,7 +35,7 @@ def from_editor(drafts: Mapping[int, Draft], beams: int, models: Toolkit) -> lis
     rewritten = models.editor.rewrite([(draft.text, draft.finding.focus.text) for draft in drafts.values()], beams)
     found: dict[tuple[int, str], Candidate] = {}
     for (case, draft), rewrites in zip(drafts.items(), rewritten, strict=True):
-        for rewrite, score in rewrites.items():
+        for rewrite, score in sorted(rewrites.items(), key=lambda entry: -entry[1]):
             if _is_careful(draft, text := adopt(draft.text, rewrite, draft.finding.focus.text)):
                 found.setdefault((case, text), Candidate(case, text, "editor", draft.log_probability + score))
     return list(found.values())

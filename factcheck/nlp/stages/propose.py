@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import log
 
 from rapidfuzz.distance import Levenshtein
@@ -22,6 +23,7 @@ BEAMS, WIDE_BEAMS = 4, 12
 MOST_TRIED = 6  # of a claim's candidates in each round, the likeliest first
 SHORT_EVIDENCE = 500  # characters
 MOST_PROPOSALS = 3
+RUNNER_UP_WITHIN = 3.0  # of the best score; further behind are mostly clumsier ways to say the same
 ENTAILMENT_WEIGHT, CONTRADICTION_WEIGHT, COST_PER_WORD = 20.0, 5.0, 0.3
 FOR_A_REVERSAL = 2.5  # the editor favours the source's verb, where the claim's own opposite is the smaller change
 CONVINCING = 0.8
@@ -87,36 +89,59 @@ class Gate:
         return {c.case: Draft(self.findings[c.case], c.text, (), c.log_probability) for c in ordered}
 
     def admit(self, candidates: Sequence[Candidate], least_support: float) -> None:
-        """Each test sees only what passed the one before, the cheapest first."""
+        """Each claim's most promising candidate goes first. If it passes, many of the others are out of reach."""
+        hopes = {c: self._promise(c) for c in self._likeliest([c for c in candidates if self._is_worth_trying(c)])}
+        leaders = {candidate.case: candidate for candidate in sorted(hopes, key=hopes.__getitem__)}
+        self._test({candidate: hopes.pop(candidate) for candidate in leaders.values()}, least_support)
+        self._test(hopes, least_support)
+
+    def _test(self, scores: dict[Candidate, float], least_support: float) -> None:
+        """Each test can only lower a score, and sees only what passed the one before. The cheapest comes first."""
         findings, thresholds = self.findings, self.models.config.thresholds
-        plausible = self._likeliest([c for c in candidates if self._is_worth_trying(c)])
 
         # Without this test the editor dodges: "Frozen is a film from 2003." becomes "Frozen is a film."
-        against = self._judge(plausible, lambda finding, text: (text, clean_text(finding.claim)))
-        against = {c: judgement for c, judgement in against.items() if judgement.refutes >= thresholds.contradicts}
+        against = self._judge(self._in_reach(scores), lambda finding, text: (text, clean_text(finding.claim)))
+        scores = {
+            c: scores[c] + CONTRADICTION_WEIGHT * log(judgement.refutes)
+            for c, judgement in against.items()
+            if judgement.refutes >= thresholds.contradicts
+        }
 
-        follows = self._judge(against, lambda finding, text: (finding.context.text, text))
+        follows = self._judge(self._in_reach(scores), lambda finding, text: (finding.context.text, text))
         self.still_refuted += [c for c, judgement in follows.items() if judgement.label is Label.REFUTES]
-        follows = {c: judgement for c, judgement in follows.items() if judgement.supports >= least_support}
+        scores = {
+            c: scores[c] + ENTAILMENT_WEIGHT * log(judgement.supports)
+            for c, judgement in follows.items()
+            if judgement.supports >= least_support
+        }
 
         # It must answer the sentences that refuted the claim, and not be pieced together from others.
-        in_part = {c: None for c in follows if len(findings[c.case].deciding) < len(findings[c.case].closest)}
+        in_part = [c for c in self._in_reach(scores) if len(findings[c.case].deciding) < len(findings[c.case].closest)]
         answers = self._judge(in_part, lambda finding, text: (finding.proof, text))
-        follows = {c: whole for c, whole in follows.items() if answers.get(c, whole).supports >= thresholds.answers}
+        scores = {c: score for c, score in scores.items() if answers.get(c, follows[c]).supports >= thresholds.answers}
 
         # A real contradiction holds both ways; a vaguer wording fails in reverse.
-        for candidate, reverse in self._judge(follows, lambda finding, text: (clean_text(finding.claim), text)).items():
-            score = (
-                candidate.log_probability
-                + ENTAILMENT_WEIGHT * log(follows[candidate].supports)
-                + CONTRADICTION_WEIGHT * log(against[candidate].refutes * reverse.refutes)
-                + FOR_A_REVERSAL * (candidate.text in reversals(findings[candidate.case].claim))
-                - COST_PER_WORD * _words_changed(findings[candidate.case].claim, candidate.text)
-            )
-            if score >= thresholds.score:
-                self.passed[candidate.case].append(
-                    Proposal(candidate.text, candidate.source, follows[candidate], score)
-                )
+        reverse = self._judge(self._in_reach(scores), lambda finding, text: (clean_text(finding.claim), text))
+        scores = {c: scores[c] + CONTRADICTION_WEIGHT * log(judgement.refutes) for c, judgement in reverse.items()}
+        for c in self._in_reach(scores):
+            self.passed[c.case].append(Proposal(c.text, c.source, follows[c], scores[c]))
+
+    def _promise(self, candidate: Candidate) -> float:
+        """Its score, if the verifier should have no doubt about it."""
+        claim = self.findings[candidate.case].claim
+        return (
+            candidate.log_probability
+            + FOR_A_REVERSAL * (candidate.text in reversals(claim))
+            - COST_PER_WORD * _words_changed(claim, candidate.text)
+        )
+
+    def _in_reach(self, scores: Mapping[Candidate, float]) -> list[Candidate]:
+        least = self.models.config.thresholds.score
+        return [
+            candidate
+            for candidate, score in scores.items()
+            if score >= max([least, *(rival.score - RUNNER_UP_WITHIN for rival in self.passed[candidate.case])])
+        ]
 
     def _is_worth_trying(self, candidate: Candidate) -> bool:
         finding, thresholds = self.findings[candidate.case], self.models.config.thresholds
@@ -125,16 +150,16 @@ class Gate:
             or not swaps_compatible_facts(finding.claim, candidate.text)
         )
 
-    def _likeliest(self, candidates: Sequence[Candidate]) -> dict[Candidate, None]:
+    def _likeliest(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         chosen: dict[int, list[Candidate]] = defaultdict(list)
         for candidate in sorted(candidates, key=lambda candidate: -candidate.log_probability):
             if candidate[:2] not in self.tried and len(chosen[candidate.case]) < MOST_TRIED:
                 self.tried.add(candidate[:2])
                 chosen[candidate.case].append(candidate)
-        return dict.fromkeys(candidate for its in chosen.values() for candidate in its)
+        return [candidate for its in chosen.values() for candidate in its]
 
     def _judge(
-        self, left: Mapping[Candidate, object], pair: Callable[[Finding, str], tuple[str, str]]
+        self, left: Sequence[Candidate], pair: Callable[[Finding, str], tuple[str, str]]
     ) -> dict[Candidate, Judgement]:
         asked = [pair(self.findings[candidate.case], clean_text(candidate.text)) for candidate in left]
         judged = zip(left, self.models.verifier.judge(asked), strict=True)
@@ -144,7 +169,8 @@ class Gate:
 def _best(proposals: Sequence[Proposal]) -> list[Proposal]:
     """Wordings that differ only in punctuation, or in how a number is written, count once."""
     distinct: dict[tuple[str, ...], Proposal] = {}
-    for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+    ranked = sorted(proposals, key=lambda proposal: -proposal.score)
+    for proposal in takewhile(lambda proposal: proposal.score >= ranked[0].score - RUNNER_UP_WITHIN, ranked):
         distinct.setdefault(tuple(word.number or word.key for word in tokens(proposal.text) if word.is_word), proposal)
     return list(distinct.values())[:MOST_PROPOSALS]
 

@@ -1,7 +1,7 @@
 """Clean a claim's evidence, and choose the sentences that the verifier will read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from factcheck.nlp.cleaning import clean_passage, clean_text
@@ -21,6 +21,7 @@ FOCUS_CHARACTERS = 700  # what the editor was trained to read
 class Selection:
     claim: str  # cleaned, as the passages are
     passages: tuple[Passage, ...]
+    sentences_given: int
     places: Sequence[Place]  # the sentences to read, closest first
     is_english: bool  # every model but the verifier reads nothing else
     is_foreign: bool  # to the verifier too, so nothing is read
@@ -35,14 +36,14 @@ class Selection:
 
 def select(case: Case, models: Toolkit) -> Selection:
     claim, passages = clean_text(case.claim), tuple(map(clean_passage, case.evidence))
-    expected, known = models.tuning.language, models.languages
+    expected, known, places = models.tuning.language, models.languages, sentences(passages)
+    unread = Selection(claim, passages, len(places), [], is_english=False, is_foreign=True)
     if is_foreign(claim, known, expected):
-        return Selection(claim, passages, [], is_english=False, is_foreign=True)
+        return unread
     is_english = known == (ENGLISH,) or (ENGLISH in known and not is_foreign(claim, [ENGLISH], expected))
-    chosen = Selection(claim, passages, _closest(claim, passages, is_english, models), is_english, is_foreign=False)
-    if is_foreign(chosen.context.text, known):
-        return Selection(claim, passages, [], is_english=False, is_foreign=True)
-    return chosen
+    closest = _closest(claim, passages, places, is_english, models)
+    chosen = replace(unread, places=closest, is_english=is_english, is_foreign=False)
+    return unread if is_foreign(chosen.context.text, known) else chosen
 
 
 def focus(passages: Sequence[Passage], closest: Sequence[Place]) -> Context:
@@ -51,9 +52,11 @@ def focus(passages: Sequence[Passage], closest: Sequence[Place]) -> Context:
     return Context.of(passages, _fitting(sizes, FOCUS_CHARACTERS))
 
 
-def _closest(claim: str, passages: Sequence[Passage], is_english: bool, models: Toolkit) -> list[Place]:
+def _closest(
+    claim: str, passages: Sequence[Passage], places: Sequence[Place], is_english: bool, models: Toolkit
+) -> list[Place]:
     """By words shared with the claim. Where the sentences do not all fit, the reranker chooses."""
-    places, wanted = sentences(passages), content_stems(claim)
+    wanted = content_stems(claim)
     texts = {place: Context.of(passages, [place]).text for place in places}
     ranked = sorted(places, key=lambda place: -len(wanted & content_stems(texts[place])))
     if models.verifier.count_tokens([Context.of(passages, places).text])[0] <= EVIDENCE_TOKENS:

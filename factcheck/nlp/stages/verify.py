@@ -8,7 +8,7 @@ from math import log
 
 from factcheck.nlp.articles.standalone import opening_pronoun
 from factcheck.nlp.calibration import Calibration
-from factcheck.nlp.context import Context, sentences
+from factcheck.nlp.context import Context
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.results import Judgement, Label, Place
@@ -87,7 +87,7 @@ def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
             Finding(
                 claim=case.claim,
                 passages=read.passages,
-                sentences_given=len(sentences(read.passages)),
+                sentences_given=read.sentences_given,
                 context=read.context,
                 judgement=judgement,
                 deciding=deciding,

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from transformers import DataCollatorForSeq2Seq
+from transformers import AutoModelForSeq2SeqLM, DataCollatorForSeq2Seq
 
-from factcheck.nlp.adapter import Adapter, Tuning
+from factcheck.nlp.adapter import Adapter
 from factcheck.nlp.edits import spellable
 from factcheck.nlp.errors import TooLittleData
+from factcheck.nlp.models.adapters import fitting
 from factcheck.nlp.models.editor import prompt
 from factcheck.nlp.models.runtime import encode
 from factcheck.nlp.models.toolkit import Toolkit
@@ -24,10 +25,12 @@ def train_editor(pairs: Sequence[Pair], models: Toolkit, random: Random, progres
     """It goes on from the configured adapter, if there is one."""
     if len(pairs) < RECIPE.batch_size:
         raise TooLittleData(f"Only {len(pairs)} corrections are left to train on. It takes {RECIPE.batch_size}.")
-    editor, name = models.tuned(Tuning()).editor, models.names.editor
-    recipe = replace(FURTHER if editor.adapter else RECIPE, passes=1 + (len(pairs) < FEW_PAIRS))
-    start = editor.adapter.on(name) if editor.adapter else lora.blank(editor.base, name, recipe, random)
-    inputs = encode(editor.tokenizer, [prompt(pair.false, pair.evidence) for pair in pairs])
-    targets = encode(editor.tokenizer, [spellable(pair.true) for pair in pairs])
+    name = models.names.editor
+    tokenizer, base = models.runtime.load(AutoModelForSeq2SeqLM, name)
+    configured = fitting(Adapter.named(models.names.editor_adapter), base)
+    recipe = replace(FURTHER if configured else RECIPE, passes=1 + (len(pairs) < FEW_PAIRS))
+    start = configured.on(name) if configured else lora.blank(base, name, recipe, random)
+    inputs = encode(tokenizer, [prompt(pair.false, pair.evidence) for pair in pairs])
+    targets = encode(tokenizer, [spellable(pair.true) for pair in pairs])
     rows = [{**row, "labels": target["input_ids"]} for row, target in zip(inputs, targets, strict=True)]
-    return lora.fit(editor.base, start, rows, DataCollatorForSeq2Seq(editor.tokenizer), recipe, random, progress)
+    return lora.fit(base, start, rows, DataCollatorForSeq2Seq(tokenizer), recipe, random, progress)

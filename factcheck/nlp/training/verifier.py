@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from random import Random
 
-from transformers import DataCollatorWithPadding
+from transformers import AutoModelForSequenceClassification, DataCollatorWithPadding
 
 from factcheck.nlp.adapter import Adapter, Tuning
 from factcheck.nlp.calibration import Calibration
@@ -13,7 +13,7 @@ from factcheck.nlp.config import ENGLISH
 from factcheck.nlp.errors import TooLittleData
 from factcheck.nlp.models.runtime import encode
 from factcheck.nlp.models.toolkit import Toolkit
-from factcheck.nlp.models.verifier import named_columns
+from factcheck.nlp.models.verifier import THREE_WAYS, named_columns
 from factcheck.nlp.results import Label, Labelled
 from factcheck.nlp.training import lora
 from factcheck.nlp.training.examples import Example, prepare
@@ -29,7 +29,7 @@ def train_verifier(
     cases: Sequence[Labelled], models: Toolkit, base: str, language: str, random: Random, progress: lora.Progress
 ) -> tuple[Adapter, int]:
     """An uncalibrated adapter, and the number of examples. It goes on from the configured one, if it can."""
-    tokenizer, model = models.encoder(base)
+    tokenizer, model = models.runtime.load(AutoModelForSequenceClassification, base, **THREE_WAYS)
     recipe = RECIPE if named_columns(model) else FROM_SCRATCH
     configured = models.tuned(Tuning()).verifier.adapter if base == models.names.verifier else None
     start = configured.on(base) if configured else lora.blank(model, base, recipe, random)

@@ -1,0 +1,58 @@
+"""DeBERTa's attention for inference: the same sums as transformers', without those that no input changes.
+
+The stock layer projects all 512 relative positions again for every batch, and scores each token against all of them.
+"""
+
+from math import sqrt
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2Encoder, DebertaV2ForSequenceClassification
+
+
+class Attention(nn.Module):
+    by_key: Tensor
+    by_query: Tensor
+
+    def __init__(self, stock: Any, positions: Tensor) -> None:
+        super().__init__()
+        self.heads, self.scale = stock.num_attention_heads, 1 / sqrt(3 * stock.attention_head_size)
+        parts = (stock.query_proj, stock.key_proj, stock.value_proj)
+        self.project = nn.Linear(stock.query_proj.in_features, 3 * stock.all_head_size, device="meta")
+        self.project.weight = nn.Parameter(torch.cat([part.weight for part in parts]))
+        self.project.bias = nn.Parameter(torch.cat([part.bias for part in parts]))
+        for name, part in (("by_query", stock.query_proj), ("by_key", stock.key_proj)):
+            projected = nn.functional.linear(positions, part.weight.to(positions), part.bias.to(positions))
+            self.register_buffer(name, (self.scale * projected).unflatten(-1, (self.heads, -1)))
+
+    def forward(self, hidden: Tensor, mask: Tensor, *_: Any, relative_pos: Tensor, **__: Any) -> tuple[Tensor, None]:
+        query, key, value = self.project(hidden).unflatten(-1, (3, self.heads, -1)).unbind(2)
+        # The bucket of each distance that occurs, from the furthest behind to the furthest ahead.
+        span = len(self.by_key) // 2
+        buckets = (torch.cat([relative_pos[0, 0].flip(0), relative_pos[0, 1:, 0]]) + span).clamp(0, 2 * span - 1)
+        bias = _by_distance(query, self.by_key[buckets.flip(0)]) + _by_distance(key, self.by_query[buckets]).mT
+        bias.masked_fill_(mask[:, :, :1] == 0, -torch.inf)
+        query, key, value = (part.transpose(1, 2).flatten(0, 1) for part in (query, key, value))
+        scores = bias.flatten(0, 1).baddbmm_(query, key.mT, alpha=self.scale)
+        return torch.bmm(scores.softmax(-1), value).unflatten(0, (-1, self.heads)).transpose(1, 2).flatten(2), None
+
+
+def _by_distance(tokens: Tensor, distances: Tensor) -> Tensor:
+    """Each token's score for where each other token stands. A row is the row above, read one place earlier."""
+    rows, size, heads, _ = tokens.shape
+    scores = torch.bmm(tokens.flatten(0, 1).transpose(0, 1), distances.permute(1, 2, 0))
+    width = len(distances)
+    return scores.as_strided((rows, heads, size, size), (size * width, rows * size * width, width - 1, 1), size - 1)
+
+
+def streamline(model: Any, dtype: torch.dtype) -> None:
+    """Any model but a DeBERTa of version 3 is left as it is."""
+    for encoder in [part for part in model.modules() if isinstance(part, DebertaV2Encoder)]:
+        stock = encoder.layer[0].attention.self
+        if stock.relative_attention and stock.share_att_key and set(stock.pos_att_type) == {"c2p", "p2c"}:
+            positions = encoder.get_rel_embedding().to(dtype)
+            for layer in encoder.layer:
+                layer.attention.self = Attention(layer.attention.self, positions)
+        if isinstance(model, DebertaV2ForSequenceClassification):  # which reads the first token alone
+            encoder.layer[-1].attention.output.register_forward_pre_hook(lambda _, both: tuple(x[:, :1] for x in both))
