@@ -52,7 +52,7 @@ def timed(actions: Iterable[Callable[[], object]], pid: int | None = None) -> To
     """With the peak memory of the process that does the work, this one by default, and of its children."""
     worker = psutil.Process(pid)
     for process in _family(worker):
-        Path(f"/proc/{process.pid}/clear_refs").write_text("5")  # forget the peak so far
+        _forget_peak(process)
     seconds = []
     for action in actions:
         started = time.perf_counter()
@@ -62,7 +62,8 @@ def timed(actions: Iterable[Callable[[], object]], pid: int | None = None) -> To
 
 
 def timed_process(*command: str | Path, output: Path = Path(os.devnull)) -> Took:
-    """From its start to its exit."""
+    """From its start to its exit. Its peak is never shown as less than this process's present size."""
+    _forget_peak(psutil.Process())  # or the child would inherit it
     started = time.perf_counter()
     with output.open("wb") as sink, subprocess.Popen(command, stdout=sink) as process:
         _, status, usage = os.wait4(process.pid, 0)
@@ -73,6 +74,10 @@ def timed_process(*command: str | Path, output: Path = Path(os.devnull)) -> Took
 
 def _family(process: psutil.Process) -> list[psutil.Process]:
     return [process, *process.children(recursive=True)]
+
+
+def _forget_peak(process: psutil.Process) -> None:
+    Path(f"/proc/{process.pid}/clear_refs").write_text("5")
 
 
 def _peak_bytes(process: psutil.Process) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 
 from factcheck.nlp.cleaning import clean_text
@@ -74,12 +75,18 @@ def swaps_compatible_facts(claim: str, correction: str) -> bool:
     )
 
 
+def slots_emptied(claim: str, correction: str) -> int:
+    """How many kinds of detail, such as the year, it drops where it might have put them right."""
+    return len(_unfilled(*_exchanged(_words(claim), _words(correction))))
+
+
 def _exchanged(old: list[Token], new: list[Token]) -> tuple[list[Token], list[Token]]:
     """The words that went, and those that came."""
     before, after = ({word.key for word in words} for words in (old, new))
     return [word for word in old if word.key not in after], [word for word in new if word.key not in before]
 
 
+@lru_cache(64)  # a claim and its evidence come up again for each candidate
 def _words(text: str) -> list[Token]:
     return [token for token in tokens(text) if token.is_word]
 
@@ -112,9 +119,17 @@ def _dangles(words: list[Token]) -> bool:
 
 def _keeps_slots(gone: list[Token], come: list[Token]) -> bool:
     """A date, a figure or a nationality gives way only to another: "a Korean film" is not mended by "a comedy film"."""
-    lost = {kind_of(word) for word in gone if word.number not in VAGUE_NUMBERS} - {None}
+    lost = _kinds_lost(gone)
+    return not lost or not lost <= STAND_INS.keys() or _unfilled(gone, come) != lost
+
+
+def _kinds_lost(gone: list[Token]) -> set[Kind]:
+    return {kind for word in gone if word.number not in VAGUE_NUMBERS and (kind := kind_of(word))}
+
+
+def _unfilled(gone: list[Token], come: list[Token]) -> set[Kind]:
     gained = set(map(kind_of, come))
-    return not lost or not lost <= STAND_INS.keys() or any(gained & STAND_INS[kind] for kind in lost if kind)
+    return {kind for kind in _kinds_lost(gone) & STAND_INS.keys() if not gained & STAND_INS[kind]}
 
 
 def _drops_the_true_part(gone: list[Token], come: list[Token], stated: list[Token]) -> bool:

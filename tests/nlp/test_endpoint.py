@@ -47,6 +47,7 @@ def test_it_is_off_by_default():
 
 def test_its_wording_is_proposed_and_only_refuted_claims_are_sent(pipeline, server, monkeypatch):
     monkeypatch.setattr(pipeline.models.editor, "rewrite", lambda cases, beams: [{} for _ in cases])
+    monkeypatch.setattr("factcheck.nlp.stages.propose.from_rules", lambda *given: [])
     server.reply = "<think>\nHm.\n</think>\nThe Wexcombe ferry was constructed in 1998.\nI hope that helps."
     result, _ = pipeline.check([CASE, Case("The ferry was built in Gdańsk.", CASE.evidence)])
     assert ("The Wexcombe ferry was constructed in 1998.", "endpoint") in [(p.text, p.source) for p in result.proposals]

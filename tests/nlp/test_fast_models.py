@@ -74,9 +74,9 @@ def test_verdicts_and_answers_are_those_of_full_precision(pipeline, plain):
     for fast, full in zip(pipeline.models.verifier.judge(pairs), plain.verifier.judge(pairs), strict=True):
         assert fast.label is full.label
         assert fast.confidence == pytest.approx(full.confidence, abs=0.03)
-    questions = [("When was it built?", EVIDENCE), ("How many does it carry?", EVIDENCE)]
+    questions = [("When was it built?", EVIDENCE), ("Where was it built?", EVIDENCE)]
     fast, full = (models.reader.answer(questions, may_decline=True) for models in (pipeline.models, plain))
-    assert [answer.text for answer in fast] == [answer.text for answer in full] == ["1987", "400"]
+    assert [answer.text for answer in fast] == [answer.text for answer in full] == ["1987", "Glasgow"]
 
 
 def test_both_generators_write_and_score_alike(pipeline, plain):

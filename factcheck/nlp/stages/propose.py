@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from factcheck.nlp.calibration import Calibration
 from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.config import Thresholds
-from factcheck.nlp.gate import swaps_compatible_facts
+from factcheck.nlp.gate import slots_emptied, swaps_compatible_facts
 from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.opposites import reversals
 from factcheck.nlp.results import AnswerPair, Judgement, Label, Proposal
@@ -24,7 +24,7 @@ MOST_TRIED = 6  # of a claim's candidates in each round, the likeliest first
 SHORT_EVIDENCE = 500  # characters
 MOST_PROPOSALS = 3
 RUNNER_UP_WITHIN = 3.0  # of the best score; further behind are mostly clumsier ways to say the same
-ENTAILMENT_WEIGHT, CONTRADICTION_WEIGHT, COST_PER_WORD = 20.0, 5.0, 0.3
+ENTAILMENT_WEIGHT, CONTRADICTION_WEIGHT, COST_PER_WORD, COST_PER_SLOT = 20.0, 5.0, 0.3, 1.0
 FOR_A_REVERSAL = 2.5  # the editor favours the source's verb, where the claim's own opposite is the smaller change
 CONVINCING = 0.8
 # The verifier was trained with many unsettled examples. Few candidates made from pointed evidence are.
@@ -133,6 +133,7 @@ class Gate:
             candidate.log_probability
             + FOR_A_REVERSAL * (candidate.text in reversals(claim))
             - COST_PER_WORD * _words_changed(claim, candidate.text)
+            - COST_PER_SLOT * slots_emptied(claim, candidate.text)
         )
 
     def _in_reach(self, scores: Mapping[Candidate, float]) -> list[Candidate]:
