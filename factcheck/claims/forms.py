@@ -34,7 +34,7 @@ class PassageForm(forms.Form):
     line = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
-PassageForms = forms.formset_factory(PassageForm, extra=2, max_num=MAX_PASSAGES, absolute_max=MAX_PASSAGES)
+PassageForms = forms.formset_factory(PassageForm, max_num=MAX_PASSAGES, absolute_max=MAX_PASSAGES)
 
 
 class ClaimForm(forms.Form):
@@ -50,6 +50,7 @@ class ClaimForm(forms.Form):
         initial = {"claim": claim.text, "speaker": claim.speaker, "date": claim.date, "url": claim.url} if claim else {}
         super().__init__(data, initial=initial)
         self.passages = PassageForms(data, initial=claim.evidence if claim else None, prefix="evidence")
+        self.passages.extra = 1 if claim and claim.evidence else 2  # so that one spare passage is offered
 
     def clean(self) -> None:
         if not self.passages.is_valid():
