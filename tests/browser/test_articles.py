@@ -58,6 +58,7 @@ def test_an_article_from_paste_to_corrected_download(page, site):
     expect(page.locator("#check-selection")).to_be_visible()
     page.keyboard.press("c")
     expect(page.get_by_label("The claim, worded")).to_have_value("The lamps are a lovely shade of blue")
+    expect(page.get_by_label("The claim, worded")).to_be_focused()
     page.keyboard.press("Enter")
     expect(panel.locator(".claim ins")).to_have_text("green")
     page.keyboard.press("a")
