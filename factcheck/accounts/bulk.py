@@ -16,7 +16,7 @@ MOST_PARAMETERS = 32_766  # of a statement, in SQLite
 HEAVY_WRITING = {"cache_size": 16_000, "wal_autocheckpoint": 32_000}  # in pages of 4 KB
 PLAIN = (models.CharField, models.TextField, models.IntegerField, models.FloatField, models.BooleanField)
 Item = TypeVar("Item")
-Row = TypeVar("Row", bound=Model)
+Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -35,7 +35,7 @@ def pages(rows: QuerySet[Any, Any], size: int) -> Iterator[list[Any]]:
         page = list(rows.filter(pk__gt=last)[:size]) if len(page) == size else []
 
 
-def among(rows: QuerySet[Row], field: str, values: Sequence[str] | Sequence[int]) -> QuerySet[Row]:
+def among(rows: Rows, field: str, values: Sequence[str] | Sequence[int]) -> Rows:
     """As `field__in`, with all the values in one parameter."""
     if not values:
         return rows.none()
@@ -62,11 +62,10 @@ def analyse(tables: Iterable[type[Model]]) -> None:
     """Until it learns of a load, PostgreSQL may read all of it for each batch. Autovacuum can be a minute late."""
     if connection.vendor != "postgresql":
         return
-    quote = connection.ops.quote_name
     with connection.cursor() as cursor:
         for meta in (model._meta for model in tables):
-            keys = [f.column for f in meta.concrete_fields if f.primary_key or f.is_relation or f.choices]  # quick
-            cursor.execute(f"ANALYZE (SKIP_LOCKED) {quote(meta.db_table)} ({', '.join(map(quote, keys))})")
+            keys = [_column(f) for f in meta.concrete_fields if f.primary_key or f.is_relation or f.choices]  # quick
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {meta.db_table} ({', '.join(keys)})")
 
 
 def insert(template: Model, rows: Sequence[Mapping[str, Any]]) -> Sequence[int]:
@@ -104,8 +103,8 @@ def create(instances: Iterable[Model]) -> int:
 
 def write(model: type[Model], columns: Mapping[str, Sequence[Any]], shared: Mapping[str, Any]) -> None:
     """Rows that have their keys: `columns` holds a value for each of them, and `shared` one for all."""
-    fields, quote = {field.attname: field for field in model._meta.concrete_fields}, connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(quote(fields[name].column) for name in [*shared, *columns])})"
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    target = f"{model._meta.db_table} ({', '.join(_column(fields[name]) for name in [*shared, *columns])})"
     common = tuple(_stored(fields[name], [value])[0] for name, value in shared.items())
     rows = zip(*(_stored(fields[name], values) for name, values in columns.items()), strict=True)
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -123,6 +122,10 @@ def write(model: type[Model], columns: Mapping[str, Sequence[Any]], shared: Mapp
             statement = f"INSERT INTO {target} SELECT {'%s, ' * len(common)}* FROM (VALUES {values})"
             cursor.execute(statement, [*common, *chain.from_iterable(islice(rows, size))])
             left -= size
+
+
+def _column(field: "models.Field[Any, Any]") -> str:
+    return connection.ops.quote_name(str(field.column))
 
 
 def _stored(field: "models.Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:

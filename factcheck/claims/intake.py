@@ -58,7 +58,8 @@ def queue_checks(project: Project, priority: Priority, count: int = 1) -> list[J
 
 
 def set_going(claims: Sequence[Claim], project: Project, priority: Priority) -> None:
-    for claim, job_id in zip(claims, _new_jobs(list(map(vars, claims)), project, priority), strict=True):
+    fields = [{"origin": claim.origin, "evidence": claim.evidence, "pointers": claim.pointers} for claim in claims]
+    for claim, job_id in zip(claims, _new_jobs(fields, project, priority), strict=True):
         claim.job_id = job_id
 
 
@@ -89,7 +90,9 @@ def _store(drafts: Sequence[Draft], template: Claim, priority: Priority) -> list
     """With the project locked."""
     project = template.project
     present = bulk.among(project.claims.all(), "reference", [fields["reference"] for _, fields in drafts])
-    holders = {claim["reference"]: claim for claim in present.values("id", "reference", "fingerprint")}
+    holders: dict[str, Fields] = {
+        claim["reference"]: dict(claim) for claim in present.values("id", "reference", "fingerprint")
+    }
     new = [fields for _, fields in drafts if holders.setdefault(fields["reference"], fields) is fields]
     for fields, job_id in zip(new, _new_jobs(new, project, priority), strict=True):
         fields["job_id"] = job_id

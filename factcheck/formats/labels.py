@@ -4,10 +4,11 @@ import datetime
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import PurePosixPath
 from typing import Any, BinaryIO, NamedTuple
+
+from dateutil import parser
 
 from factcheck.formats.claims import CLAIM_FIELDS
 from factcheck.formats.columns import Columns, Record
@@ -21,8 +22,9 @@ from factcheck.formats.labelled import given_label, parse_label
 from factcheck.formats.limits import MAX_CLAIM_CHARS, MAX_NAME_CHARS, MAX_PASSAGES, MAX_URL_CHARS
 from factcheck.formats.passages import PassageRecord, article_of, passage_record
 from factcheck.formats.pointers import POINTER_COLUMNS, Pointer, evidence_sets, parse_pointers
-from factcheck.formats.problems import BadFile, BadRow, Problem, quote
+from factcheck.formats.problems import BadRow, Problem, quote
 from factcheck.formats.records import parse_records
+from factcheck.formats.text import read_start
 from factcheck.formats.votes import VOTE_FIELDS, joined_values, votes_in
 from factcheck.nlp.cleaning import normalised
 from factcheck.nlp.inputs import Passage
@@ -47,6 +49,8 @@ LABEL_COLUMNS = Columns(
     EVIDENCE_COLUMNS,
 )
 PASSAGE_ID = re.compile(rf"(.{{1,{MAX_NAME_CHARS}}})_([0-9]{{1,9}})")
+CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?( ?(Z\b|[+-]([01]\d|2[0-3]):?[0-5]\d))?")
+YES, NO = {"1", "1.0", "true", "t", "yes", "y", "x"}, {"0", "0.0", "false", "f", "no", "n", *PLACEHOLDERS}
 BESIDE_THE_DATA = {"readme.md", "corpus.jsonl"}  # in an exported archive
 Sets = list[list[PassageRecord]]
 
@@ -78,18 +82,16 @@ class LabelRow(NamedTuple):
 
 
 def read_labels(file: BinaryIO, name: str) -> Iterator[LabelRow | Problem]:
-    if not archives.is_archive(file):
+    if archives.is_archive(file):
+        yield from archives.read_members(file, _read_member)
+    else:
         yield from parse_records(file, name, LABEL_COLUMNS, _row)
-        return
-    for member, unpack in archives.members(file):
-        if PurePosixPath(member).name.lower() in BESIDE_THE_DATA:
-            continue
-        try:
-            with unpack() as content:
-                for row in parse_records(content, member, LABEL_COLUMNS, _row) if content.tell() else ():
-                    yield replace(row, member=member) if isinstance(row, Problem) else row._replace(member=member)
-        except BadFile as error:
-            yield Problem(0, str(error), member)
+
+
+def _read_member(file: BinaryIO, name: str) -> Iterator[LabelRow | Problem]:
+    if PurePosixPath(name).name.lower() not in BESIDE_THE_DATA and read_start(file):  # a split may be empty
+        for row in parse_records(file, name, LABEL_COLUMNS, _row):
+            yield row if isinstance(row, Problem) else row._replace(member=name)
 
 
 def _row(record: Record, day_first: DayFirst) -> LabelRow:
@@ -102,7 +104,7 @@ def _row(record: Record, day_first: DayFirst) -> LabelRow:
     if not (item or claim):
         raise BadRow("the claim is missing or empty")
     source = normalised(parse_name(fields.get("source"), "the source", MAX_URL_CHARS))
-    paragraph, parent = PASSAGE_ID.fullmatch(source), fields.get("mutated_from")
+    paragraph = PASSAGE_ID.fullmatch(source)
     return LabelRow(
         line=record.line,
         # An NLI file has no ids, and a row for each evidence set. People's labels of one text belong together.
@@ -112,17 +114,22 @@ def _row(record: Record, day_first: DayFirst) -> LabelRow:
         date=parse_date(fields.get("date"), "the date", day_first),
         source=source,
         article=paragraph[1] if paragraph else source or (article_of(sets[0][0]) if sets else ""),
-        mutated_from="" if str(parent).lower() in PLACEHOLDERS else parse_id(parent) or "",
+        mutated_from=_parent(fields.get("mutated_from"), item or ""),
         mutation=parse_name(fields.get("mutation"), "the mutation", 40),
         adjudication=given_label(fields.get("adjudication") or "", None) or "",
-        withheld=_is_set(fields.get("withheld")),
+        withheld=_is_set(fields, "withheld"),
         translator=_translator(fields),
     )
 
 
+def _parent(value: object, item: str) -> str:
+    parent = "" if str(value).lower() in PLACEHOLDERS else parse_id(value) or ""
+    return parent.removesuffix(".0") if item.isdecimal() else parent  # pandas, in a column of numbers with gaps
+
+
 def _translator(fields: Mapping[str, object]) -> str:
     """A `translator` alone may be a person."""
-    if not _is_set(fields.get("machine_translated")):
+    if not _is_set(fields, "machine_translated"):
         return ""
     return parse_name(fields.get("translator"), "the translator", MAX_NAME_CHARS) or "an unnamed model"
 
@@ -151,7 +158,7 @@ def _labels(fields: Mapping[str, object], evidence: object, sets: Sets, day_firs
         condition=parse_text(fields.get("condition"), "the condition", MAX_CLAIM_CHARS),
         at=_time(fields.get("at"), day_first),
         seconds=_seconds(fields.get("seconds")),
-        withdrawn=_is_set(fields.get("withdrawn")),
+        withdrawn=_is_set(fields, "withdrawn"),
     )
     return [given]
 
@@ -196,10 +203,19 @@ def _time(value: object, day_first: DayFirst) -> datetime.datetime | None:
     except ValueError:
         if (date := parse_date(text, "the time", day_first)) is None:
             return None
-        time = datetime.datetime.combine(date, datetime.time(12))
+        time = _on(date, text)
     if not 1970 <= time.year <= 2200:
         raise BadRow(f"the time {quote(text)} must be between 1970 and 2200")
     return time if time.tzinfo else time.replace(tzinfo=datetime.UTC)
+
+
+def _on(date: datetime.date, text: str) -> datetime.datetime:
+    """At the time of day that the text gives, or else at noon."""
+    clock = CLOCK.search(text)
+    try:
+        return parser.parse(clock[0] if clock else "12:00", default=datetime.datetime.combine(date, datetime.time()))
+    except ValueError:
+        raise BadRow(f"the time {quote(text)} is not a time of day: write it as 2024-03-31 14:05") from None
 
 
 def _seconds(value: object) -> float | None:
@@ -211,5 +227,8 @@ def _seconds(value: object) -> float | None:
     raise BadRow(f"the seconds {quote(value)} must be a number")
 
 
-def _is_set(value: object) -> bool:
-    return str(value or "").strip().lower() not in ("", "0", "false", "no")
+def _is_set(fields: Mapping[str, object], name: str) -> bool:
+    word = str(fields.get(name)).strip().lower()
+    if word not in YES and word not in NO:
+        raise BadRow(f"{name} must be true or false, not {quote(fields[name])}")
+    return word in YES

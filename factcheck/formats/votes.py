@@ -19,6 +19,7 @@ VOTE_FIELDS = {
     "labels": (),
 }
 VOTE_COLUMNS = Columns("item", VOTE_FIELDS)
+WHOLE_NUMBER = re.compile(r"^(-?\d+)\.0+$")  # the rating 4.0 is the rating 4
 
 
 class Vote(NamedTuple):
@@ -55,7 +56,7 @@ def votes_in(fields: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     for annotator, label in zip(_values(fields, "annotator"), _values(fields, "label"), strict=False):
         if label and not annotator:
             raise BadRow("the annotator is missing")
-        yield annotator.lower(), re.sub(r"[\s_]+", " ", label).upper()
+        yield annotator.lower(), re.sub(r"[\s_]+", " ", WHOLE_NUMBER.sub(r"\1", label)).upper()
 
 
 def joined_values(joined: object, what: str) -> list[str]:

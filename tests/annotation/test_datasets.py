@@ -251,7 +251,7 @@ def test_imports_go_by_id_and_count_what_they_keep(project, admin, anna):
         import_labels(project, "")
 
 
-@pytest.mark.parametrize("text", ["0", "7", "9" * 15, "9" * 16, "007", "1a", "a1", "1.0", "-1", "٣"])
+@pytest.mark.parametrize("text", ["0", "7", "9" * 15, "9" * 16, "007", "1a", "a1", "1.5", "-1", "٣"])
 @pytest.mark.parametrize("key", ["id", "mutated_from"])
 def test_ids_are_numbers_only_if_all_can_be(project, key, text):
     import_labels(project, [{"id": 5, "claim": "One.", "label": YES, key: text}])

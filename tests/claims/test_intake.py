@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from factcheck.claims import intake
 from factcheck.claims.models import Claim, Upload
-from factcheck.formats.claims import read_claims
+from factcheck.formats.claims import parse_claim, read_claims
 from factcheck.jobs.models import Job, Priority
 from tests.support import at_once, jsonl, rows_of
 
@@ -124,3 +124,19 @@ def test_row_numbers_of_two_files_do_not_clash(desk):
     upload(desk, ",claim\n0,One.\n", "monday.csv")
     upload(desk, ",claim\n0,Two.\n", "tuesday.csv")
     assert [row["claim"] for row in exported(desk)] == ["One.", "Two."]
+
+
+def test_an_import_that_was_cut_short_is_finished_by_sending_it_again(project, monkeypatch):
+    monkeypatch.setattr("factcheck.claims.imports.READING_SECONDS", 0)
+    rows = [parse_claim({"claim": f"Claim {n}."}) for n in range(120)]
+
+    def cut_short():
+        yield from rows[:110]
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        intake.import_claims(cut_short(), name="a", project=project, by=None)
+    assert Upload.objects.get().added == Claim.objects.count() == 100
+    again = intake.import_claims(rows, name="a", project=project, by=None)
+    assert (again.added, again.skipped, project.jobs.count()) == (20, 100, 120)
+    assert list(Claim.objects.order_by("pk").values_list("text", flat=True)) == [row.claim for row in rows]

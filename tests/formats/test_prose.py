@@ -202,3 +202,11 @@ def test_a_file_that_is_refused(monkeypatch, content, reason):
 def test_markup_that_would_take_long_to_read(content, name):
     with pytest.raises(BadFile, match="the limit"):
         draft(content, name)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_front_matter_with_any_line_ending(end):
+    read = prose.read_prose(
+        io.BytesIO(end.join(["---", "title: Rents", "date: 2024-03-14", "---", "Up."]).encode()), "a.md"
+    )
+    assert (read.title, str(read.date), read.paragraphs) == ("Rents", "2024-03-14", ["Up."])

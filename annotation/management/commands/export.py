@@ -1,4 +1,3 @@
-import json
 from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
@@ -14,6 +13,7 @@ from annotation.datasets.options import EVIDENCE, FORMATS, OF_THE_DESK, Options
 from annotation.datasets.splits import Balance
 from annotation.labelling.resolution import Rule
 from factcheck.accounts.management import base
+from factcheck.formats.jsonl import json_lines
 
 
 def numbers(text: str) -> list[int]:
@@ -53,7 +53,8 @@ class Command(base.Command):
         export = Export(project, options, by=None)
         if preview:
             rows, summary = export.preview()
-            self.stdout.write("\n".join([*(json.dumps(row, ensure_ascii=False, default=str) for row in rows), summary]))
+            with base.output_to(None) as file:
+                file.write(json_lines(rows) + f"{summary}\n".encode())
         elif snapshot is not None:
             kept, is_new = snapshots.take(project, snapshot, options, by=None)
             self.write(snapshots.content(kept, by=None), output, Options(**kept.options))

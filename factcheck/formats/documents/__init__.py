@@ -19,20 +19,10 @@ def read_documents(file: BinaryIO, name: str) -> Iterator[Document | Problem]:
     """Each document of a seekable file, or what is wrong with it. BadFile, if it comes, comes before the first."""
     name = name.encode(errors="replace").decode()
     if archives.is_archive(file):
-        yield from _read_archive(file)
+        yield from archives.read_members(file, _read_file)
     else:
         with archives.decompressed(file, name) as (content, inner_name):
             yield from _read_file(content, inner_name)
-
-
-def _read_archive(file: BinaryIO) -> Iterator[Document | Problem]:
-    for name, unpack in archives.members(file):
-        try:
-            with unpack() as content:
-                for item in _read_file(content, name):
-                    yield Problem(item.line, item.reason, name) if isinstance(item, Problem) else item
-        except BadFile as error:
-            yield Problem(0, str(error), name)
 
 
 def _read_file(file: BinaryIO, name: str) -> Iterator[Document | Problem]:

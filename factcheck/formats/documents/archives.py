@@ -5,15 +5,16 @@ import gzip
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from functools import partial
 from tempfile import SpooledTemporaryFile
-from typing import IO, BinaryIO, cast
+from typing import IO, BinaryIO, TypeVar, cast
 
 from factcheck.formats.limits import MAX_CORPUS_BYTES, MAX_PACKING_RATIO, MB, check_size
 from factcheck.formats.packages import USUAL_PACKING, ZIP_DAMAGE, is_package, open_zip
-from factcheck.formats.problems import BadFile
+from factcheck.formats.problems import BadFile, Problem
 from factcheck.formats.text import BLOCK_BYTES, read_start
 from factcheck.formats.workbook import ZIP_SIGNATURE
 
@@ -24,7 +25,7 @@ CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|(thumbs\.db|desktop\.ini|lice
 IN_MEMORY_BYTES = 4 * MB
 ALWAYS_ALLOWED_BYTES = 20 * MB  # a small file may be as repetitive as it likes
 
-Unpack = Callable[[], AbstractContextManager[BinaryIO]]
+Row = TypeVar("Row")
 
 
 def is_archive(file: BinaryIO) -> bool:
@@ -36,8 +37,8 @@ def is_compressed(file: BinaryIO) -> bool:
     return start.startswith(GZIP_SIGNATURE) or bool(BZIP2_SIGNATURE.match(start))
 
 
-def members(file: BinaryIO) -> Iterator[tuple[str, Unpack]]:
-    """The files of a zip archive, in the order in which they are stored."""
+def read_members(file: BinaryIO, read: Callable[[BinaryIO, str], Iterable[Row | Problem]]) -> Iterator[Row | Problem]:
+    """What `read` finds in each file of a zip archive, in the order in which they are stored."""
     allowance = _allowance(file)
     with open_zip(file) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir() and not CLUTTER.search(entry.filename)]
@@ -46,7 +47,12 @@ def members(file: BinaryIO) -> Iterator[tuple[str, Unpack]]:
         if sum(entry.file_size for entry in entries) > allowance:
             raise _too_packed()
         for entry in entries:
-            yield entry.filename, partial(_member, archive, entry)
+            try:
+                with _member(archive, entry) as content:
+                    for row in read(content, entry.filename):
+                        yield replace(row, member=entry.filename) if isinstance(row, Problem) else row
+            except BadFile as error:
+                yield Problem(0, str(error), entry.filename)
 
 
 @contextmanager

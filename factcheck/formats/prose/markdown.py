@@ -14,7 +14,7 @@ if TYPE_CHECKING:  # slow to import, and few files are Markdown
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(\w+:.{0,10000}?)\n(?:---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
+FRONT_MATTER = re.compile(r"---[ \t]*[\r\n]+(\w+:.{0,10000}?)[\r\n](?:---|\.\.\.)[ \t]*[\r\n]", re.DOTALL)
 TAG = re.compile(r"<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 
 
