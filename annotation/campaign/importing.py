@@ -2,9 +2,10 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from random import random
 from typing import Any
 
 from django.db import transaction
@@ -13,7 +14,7 @@ from django.utils import timezone
 from annotation.campaign import making
 from annotation.campaign.judging import UNSETTLED
 from annotation.labelling.resolution import Vote
-from annotation.labelling.tally import changing, conclude, tally
+from annotation.labelling.tally import TALLIED, changing, conclude, tally
 from annotation.models import Adjudication, Item, Label, LabelFile, Statement, Task
 from correction.purge import scrub
 from factcheck.accounts import audit, bulk
@@ -25,18 +26,21 @@ from factcheck.formats.problems import BadRow, Problem, quote
 from factcheck.nlp.cleaning import normalised
 
 MOST_LABELS = 200  # of one claim
-IMPORTED_AT_ONCE = PURGED_AT_ONCE = 500
+IMPORTED_AT_ONCE, PURGED_AT_ONCE = 1_000, 500
+DETAILS = ["date", "source", "article", "mutated_from", "mutation", "translator"]  # the first that is given stays
 
 
 @dataclass
 class Holder:
-    """The claim that has an id, with its imported labels: those stored, and those of this batch."""
+    """The claim that has an id, with its imported labels. Plain values, since instances take most of the time."""
 
-    statement: Statement
-    item: Item
-    labels: list[Label] = field(default_factory=list)
+    statement: dict[str, Any]  # its text and DETAILS
+    labels: list[Given] = field(default_factory=list)  # those stored, and then those of this batch
+    stored: int = 0
+    item: Item | None = None  # of a claim that was there before this batch
+    is_imported: bool = True
     adjudication: str = ""
-    is_changed: bool = False
+    hold: str = ""
 
 
 def import_upload(file: Any, seat: Seat) -> LabelFile:
@@ -53,94 +57,97 @@ def import_labels(
 
 
 def _store(file: LabelFile, rows: list[LabelRow]) -> list[Problem]:
-    holders, problems = _holders(file.project, {row.id for row in rows}), []
+    holders, problems = _holders(file.project, list({row.id for row in rows})), []
     for row in rows:
         try:
-            holders[row.id] = holder = holders.get(row.id) or _new_holder(file, row)
+            holders[row.id] = holder = holders.get(row.id) or _new_holder(row)
             _absorb(file, holder, row)
         except BadRow as error:
             problems.append(Problem(row.line, str(error), row.member))
-    new = [holder for holder in holders.values() if holder.item.pk is None]
-    grown = [holder for holder in holders.values() if holder.item.pk and holder.is_changed]
-    for holder in new:
-        votes = [
-            Vote(one.value, one.details, outsider=one.outsider, withdrawn_at=one.withdrawn_at) for one in holder.labels
-        ]
-        conclude(holder.item, votes, holder.adjudication)
-    file.claims += bulk.create(holder.statement for holder in new)
-    bulk.create(holder.item for holder in new)
-    bulk.create(label for holder in new + grown for label in holder.labels if label.pk is None)
-    bulk.create(Adjudication(item=holder.item, value=holder.adjudication) for holder in new if holder.adjudication)
-    for holder in grown:
-        holder.statement.save()
-        tally(holder.item)
+    new = {reference: holder for reference, holder in holders.items() if holder.item is None}
+    grown = [(one.item, one) for one in holders.values() if one.item and len(one.labels) > one.stored]
+    by_item = dict(zip(_add_claims(file, new), new.values(), strict=True)) | {item.pk: one for item, one in grown}
+    labels = [_label(file, pk, given) for pk, holder in by_item.items() for given in holder.labels[holder.stored :]]
+    bulk.insert(Label(project=file.project, file=file), labels)
+    settled = [{"item_id": pk, "value": holder.adjudication} for pk, holder in by_item.items() if holder.adjudication]
+    bulk.insert(Adjudication(), settled)
+    for item, holder in grown:
+        Statement.objects.filter(item=item).update(**holder.statement)
+        tally(item)
+    file.claims += len(new)
     return problems
 
 
-def _holders(project: Project, ids: set[str]) -> dict[str, Holder]:
-    statements = bulk.among(project.statements.values_list("pk", flat=True), "reference", list(ids))
-    items = bulk.among(Item.objects.select_related("statement"), "statement", list(statements))
-    locked, labels = list(items.select_for_update(no_key=True, of=["self"]).order_by("pk")), defaultdict(list)
-    for label in bulk.among(Label.objects.filter(annotator=None), "item", [item.pk for item in locked]):
-        labels[label.item_id].append(label)
-    return {i.statement.reference: Holder(i.statement, i, labels[i.pk]) for i in locked if i.statement}
+def _add_claims(file: LabelFile, new: dict[str, Holder]) -> Sequence[int]:
+    """Return the keys of their items."""
+    statements = [{"reference": reference, **holder.statement} for reference, holder in new.items()]
+    keys = bulk.insert(Statement(project=file.project, file=file), statements)
+    item, items = making.new_item(file.project, Task.CLAIM, wave=0, wanted=0), []
+    for key, holder in zip(keys, new.values(), strict=True):
+        item.statement_id, item.hold, item.draw = key, holder.hold, random()
+        conclude(item, [_vote(file, given) for given in holder.labels], holder.adjudication)
+        items.append({name: getattr(item, name) for name in ("statement_id", "draw", *TALLIED)})
+    return bulk.insert(item, items)
 
 
-def _new_holder(file: LabelFile, row: LabelRow) -> Holder:
+def _holders(project: Project, ids: list[str]) -> dict[str, Holder]:
+    found = bulk.among(project.statements.all(), "reference", ids).values("id", "reference", "file", "text", *DETAILS)
+    statements: dict[int | None, dict[str, Any]] = {one["id"]: dict(one) for one in found}
+    items = bulk.among(Item.objects.all(), "statement", [one["id"] for one in found])
+    locked, labels = list(items.select_for_update(no_key=True).order_by("pk")), defaultdict(list)
+    stored = bulk.among(Label.objects.filter(annotator=None), "item", [item.pk for item in locked])
+    for item_id, outsider, value, details in stored.values_list("item", "outsider", "value", "details"):
+        labels[item_id].append(Given(outsider, value, details["evidence"], details["condition"]))
+    holders = {}
+    for item in locked:
+        statement, its = statements[item.statement_id], labels[item.pk]
+        wording = {name: statement[name] for name in ("text", *DETAILS)}
+        holders[statement["reference"]] = Holder(wording, its, len(its), item, statement["file"] is not None)
+    return holders
+
+
+def _new_holder(row: LabelRow) -> Holder:
     if not row.claim:
         raise BadRow(f"no claim has the id {quote(row.id)} yet, so the row needs the claim's text")
-    statement = Statement(
-        project_id=file.project_id, file_id=file.pk, reference=row.id, text=row.claim, created_at=file.created_at
-    )
-    hold = Item.Hold.DROPPED if row.withheld else ""
-    item = making.new_item(
-        file.project, Task.CLAIM, wave=0, wanted=0, statement=statement, hold=hold, day=_day(file.created_at)
-    )
-    return Holder(statement, item, adjudication=row.adjudication)
+    statement = {"text": row.claim, **dict.fromkeys(DETAILS, ""), "date": None}
+    return Holder(statement, adjudication=row.adjudication, hold=Item.Hold.DROPPED if row.withheld else "")
 
 
 def _absorb(file: LabelFile, holder: Holder, row: LabelRow) -> None:
     """Each person's first label of a claim is the one kept."""
     statement = holder.statement
-    if row.claim not in ("", statement.text) and _letters(row.claim) != _letters(statement.text):
+    if row.claim not in ("", statement["text"]) and _letters(row.claim) != _letters(statement["text"]):
         raise BadRow(f"the id {quote(row.id)} already belongs to a different claim: use another id, or another project")
-    if statement.file_id is None:  # it was labelled here, so this is its own export coming back
+    if not holder.is_imported:  # it was labelled here, so this is its own export coming back
         file.skipped += len(row.labels)
         return
-    if len({one.outsider for one in holder.labels} | {one.annotator for one in row.labels}) > MOST_LABELS:
+    if len({one.annotator for one in holder.labels + row.labels}) > MOST_LABELS:
         raise BadRow(f"the claim has more than the limit of {MOST_LABELS} labels")
     for given in row.labels:
-        label = _label(file, holder.item, given)
-        earlier = next((one for one in holder.labels if one.outsider == label.outsider), None)
-        if earlier and not given.annotator and (earlier.value, earlier.details) != (label.value, label.details):
+        earlier = next((one for one in holder.labels if one.annotator == given.annotator), None)
+        if earlier and not given.annotator and (earlier.label, earlier.details) != (given.label, given.details):
             raise BadRow(f"the claim with the id {quote(row.id)} was already imported with another label or evidence")
         if earlier:
             file.skipped += 1
             continue
-        holder.labels.append(label)
-        holder.is_changed = True
+        holder.labels.append(given)
         file.added += 1
         file.without_evidence += given.label != UNSETTLED and not given.sets
         if not given.annotator:
-            statement.text = row.claim or statement.text  # a dataset's spacing is the tidied one
-        for name in ("date", "source", "article", "mutated_from", "mutation", "translator"):
-            setattr(statement, name, getattr(statement, name) or getattr(row, name))
+            statement["text"] = row.claim or statement["text"]  # a dataset's spacing is the tidied one
+        for name in DETAILS:
+            statement[name] = statement[name] or getattr(row, name)
 
 
-def _label(file: LabelFile, item: Item, given: Given) -> Label:
-    return Label(
-        project_id=file.project_id,
-        item=item,
-        file_id=file.pk,
-        task=Task.CLAIM,
-        outsider=given.annotator,
-        value=given.label,
-        details={"evidence": given.sets, "condition": given.condition},
-        seconds=given.seconds,
-        created_at=given.at or file.created_at,
-        day=_day(given.at or file.created_at),
-        withdrawn_at=timezone.now() if given.withdrawn else None,
-    )
+def _vote(file: LabelFile, given: Given) -> Vote:
+    withdrawn_at = file.created_at if given.withdrawn else None
+    return Vote(given.label, given.details, outsider=given.annotator, withdrawn_at=withdrawn_at)
+
+
+def _label(file: LabelFile, item_id: int, given: Given) -> dict[str, Any]:
+    at = given.at or file.created_at
+    own = {"item_id": item_id, "task": Task.CLAIM, "seconds": given.seconds, "created_at": at, "day": _day(at)}
+    return _vote(file, given)._asdict() | own
 
 
 def _day(moment: datetime.datetime) -> datetime.date:

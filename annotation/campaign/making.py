@@ -30,7 +30,7 @@ def condition_reference(of: str, condition: str, lane: int = Item.Lane.MAIN) -> 
 def new_item(project: Project, task: Task, *, wave: int, wanted: int = 1, **fields: Any) -> Item:
     """Unsaved. A claim of the current wave goes ahead of older ones."""
     draw = random() + waves.BOOST * (task == Task.CLAIM and wave > 0)
-    item = Item(project_id=project.pk, task=task, wave=wave, wanted=wanted, draw=draw, **fields)
+    item = Item(project=project, task=task, wave=wave, wanted=wanted, draw=draw, **fields)
     conclude(item, [])
     return item
 

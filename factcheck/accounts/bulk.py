@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
@@ -82,23 +82,6 @@ def insert(template: Model, rows: Sequence[Mapping[str, Any]]) -> Sequence[int]:
         shared = {field.attname: getattr(template, field.attname) for field in model._meta.concrete_fields}
         write(model, columns, {name: value for name, value in shared.items() if name not in columns})
     return columns[key]
-
-
-def create(instances: Iterable[Model]) -> int:
-    """As `bulk_create`, for new instances of one model."""
-    if not (new := list(instances)):
-        return 0
-    model = type(new[0])
-    for instance in new:
-        instance._prepare_related_fields_for_save("create")  # type: ignore[attr-defined]
-        instance._state.adding, instance._state.db = False, connection.alias
-    with transaction.atomic(savepoint=False):
-        if new[0].pk is None:
-            for instance, key in zip(new, _new_keys(model, len(new)), strict=True):
-                instance.pk = key
-        names = [field.attname for field in model._meta.concrete_fields]
-        write(model, {name: list(map(attrgetter(name), new)) for name in names}, {})
-    return len(new)
 
 
 def write(model: type[Model], columns: Mapping[str, Sequence[Any]], shared: Mapping[str, Any]) -> None:

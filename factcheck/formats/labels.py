@@ -64,6 +64,10 @@ class Given(NamedTuple):
     seconds: float | None = None
     withdrawn: bool = False
 
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"evidence": self.sets, "condition": self.condition}
+
 
 class LabelRow(NamedTuple):
     line: int

@@ -33,9 +33,9 @@ def test_rows_come_back_as_they_went_in_with_the_defaults(project, monkeypatch):
 def test_a_key_is_never_used_twice(project):
     first = new_jobs(project, 2)
     Job.objects.all().delete()
-    assert bulk.create([created := Job(project=project, priority=0)]) == 1
+    (second,) = new_jobs(project, 1)
     saved = Job.objects.create(project=project, priority=0)
-    assert max(first) < created.pk < saved.pk < min(new_jobs(project, 1))
+    assert max(first) < second < saved.pk < min(new_jobs(project, 1))
 
 
 def test_a_broken_constraint_raises_djangos_error(project):
