@@ -10,9 +10,9 @@ from django.db.models import Count, Max
 
 from annotation.models import Evaluation
 from annotation.training import lessons
-from correction import reviews, runs, versions
+from correction import reviews, runs
 from correction.models import Decision, Run, Withdrawal
-from factcheck.accounts import audit
+from factcheck.accounts import audit, projects
 from factcheck.accounts.access import Seat
 from factcheck.accounts.database import snapshot
 from factcheck.accounts.errors import Refusal
@@ -98,7 +98,7 @@ def request(seat: Seat, file: Any = None) -> Evaluation:
         raise Refusal(NOTHING_REVIEWED)
     source = parse_text(file.name, "the file's name", 255) if file else REVIEWED
     with transaction.atomic():
-        versions.lock(seat.project)
+        projects.lock(seat.project)
         if same := seat.project.evaluations.filter(source=source, job__state__in=Job.OPEN).first():
             return same
         (job,) = queueing.enqueue(kind=EVALUATE, queue=Queue.TRAIN, project=seat.project, priority=Priority.BULK)

@@ -13,6 +13,7 @@ from factcheck.accounts import audit
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.languages import name_of
 from factcheck.accounts.models import Project, User
+from factcheck.accounts.projects import lock
 from factcheck.nlp.adapter import Adapter, Tuning
 from factcheck.nlp.config import Config
 from factcheck.nlp.download import identify, locate
@@ -104,7 +105,3 @@ def _loaded(model: str, version_id: int, created_at: object) -> Any:
 @lru_cache(maxsize=1)
 def _configured(name: str) -> Classifier:
     return Classifier.read(locate(name))
-
-
-def lock(project: Project) -> None:
-    list(Project.objects.select_for_update(no_key=True).filter(pk=project.pk).values("pk"))

@@ -1,5 +1,6 @@
 """The `factcheck` command: Django's management commands, with an overview that needs no start-up."""
 
+import atexit
 import gc
 import os
 import sys
@@ -52,6 +53,7 @@ def main() -> None:
         print(version("factcheck-desk"))
     else:
         gc.set_threshold(50_000)  # starting up makes many objects and little garbage
+        atexit.register(gc.freeze)  # and searching them for garbage on the way out takes as long as a small command
         from django.core.management import execute_from_command_line
 
         os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"

@@ -13,8 +13,8 @@ from annotation.labelling import waves
 from annotation.labelling.tally import want
 from annotation.models import Item, Label, LabelFile, Rules, Scope, Statement, Task
 from annotation.models.labelling import COUNTS
-from correction import runs, versions
-from factcheck.accounts import audit
+from correction import runs
+from factcheck.accounts import audit, projects
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project
@@ -113,7 +113,7 @@ def _in_batches(seat: Seat, rows: QuerySet[Row], send: Callable[[list[Row]], lis
     ids, fates = list(rows.order_by("pk").values_list("pk", flat=True)), Counter[str]()
     for start in range(0, len(ids), AT_ONCE):
         with transaction.atomic():
-            versions.lock(seat.project)
+            projects.lock(seat.project)
             batch = rows.model._default_manager.filter(pk__in=ids[start : start + AT_ONCE]).order_by("pk")
             fates.update(send(list(batch)))
     audit.record("sent claims to labelling", by=seat.user, project=seat.project, detail=str(fates[SENT]))

@@ -13,8 +13,7 @@ from django.utils import timezone
 from annotation.datasets.exports import Export
 from annotation.datasets.options import OF_THE_DESK, Options
 from annotation.models import Snapshot
-from correction import versions
-from factcheck.accounts import audit
+from factcheck.accounts import audit, projects
 from factcheck.accounts.database import snapshot as one_moment
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.accounts.models import Project, User
@@ -38,7 +37,7 @@ def take(project: Project, name: str, options: Options, *, by: User | None) -> t
         file.seek(0)
         digest = file_digest(file, "sha256").hexdigest()
         with transaction.atomic():
-            versions.lock(project)
+            projects.lock(project)
             if earlier := _named(project, name, options):
                 return earlier, False
             if project.events.filter(action__startswith="purged", at__gte=started).exists():

@@ -1,8 +1,9 @@
 """Handing items out, and taking labels in."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
+from threading import Lock
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
@@ -22,6 +23,7 @@ RESERVATION = timedelta(minutes=10)
 LAPSED_AT_ONCE = 20
 State = Assignment.State
 SEEN = [State.HELD, State.SKIPPED, State.DONE]
+_writing = Lock()  # threads that wait here go on at once; those that wait for SQLite sleep for ever longer
 
 
 class Line(NamedTuple):
@@ -170,7 +172,8 @@ def _own(seat: Seat, task: str) -> QuerySet[Assignment]:
 @contextmanager
 def _as(user: User) -> Iterator[None]:
     """One step at a time for each person, however many tabs they have open. SQLite has one writer anyway."""
-    with transaction.atomic():
+    takes_write_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _writing if takes_write_lock else nullcontext(), transaction.atomic():
         if connection.features.has_select_for_update:
             list(User.objects.select_for_update(no_key=True).filter(pk=user.pk).values("pk"))
         yield

@@ -8,8 +8,7 @@ from django.db import transaction
 from annotation.labelling.guides import DEFAULTS, Guide
 from annotation.labelling.tally import want
 from annotation.models import Rules, Task
-from correction import versions
-from factcheck.accounts import audit
+from factcheck.accounts import audit, projects
 from factcheck.accounts.access import Seat
 
 
@@ -31,7 +30,7 @@ def guide(rules: Rules, task: str) -> Guide:
 @transaction.atomic
 def rewrite_guide(seat: Seat, task: str, *, golden_rules: Sequence[str], instructions: str) -> None:
     """Whatever is left empty goes back to the default."""
-    versions.lock(seat.project)
+    projects.lock(seat.project)
     rules, default = Rules.of(seat.project.pk), DEFAULTS[task]
     chosen = [own or usual for own, usual in zip(golden_rules, default.golden_rules, strict=True)]
     guides = rules.guides | {task: Guide(chosen, instructions or default.instructions)}

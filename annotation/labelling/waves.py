@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from annotation.models import Label, Task, Wave
 from annotation.models.labelling import STANDS
-from correction import versions
-from factcheck.accounts import audit
+from factcheck.accounts import audit, projects
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Conflict, Refusal
 from factcheck.accounts.models import Project
@@ -30,7 +29,7 @@ def number_now(project: Project) -> int:
 def start(seat: Seat, *, number: int, name: str, deadline: datetime.datetime) -> Wave:
     """The form names the wave that it means to start, so that sending it twice starts one."""
     _check(deadline)
-    versions.lock(seat.project)
+    projects.lock(seat.project)
     if number != number_now(seat.project) + 1 or number > MOST_WAVES:
         raise Conflict(f"The current wave is number {number_now(seat.project)}, so wave {number} was not started.")
     boosted = seat.project.items.filter(task=Task.CLAIM, draw__gte=BOOST)

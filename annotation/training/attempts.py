@@ -11,7 +11,7 @@ from annotation.models import Label, Retraining
 from annotation.questions import study
 from correction import versions
 from correction.models import ModelVersion, Trainable
-from factcheck.accounts import audit
+from factcheck.accounts import audit, projects
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.languages import name_of
 from factcheck.accounts.models import Project, User
@@ -49,7 +49,7 @@ def request(
         raise Refusal(f"The limit for training is {MOST_ROWS:,} claims.")
     given = {"options": options, "validation": list(map(labelled_record, validation))}
     given |= {} if rows is None else {"rows": list(map(labelled_record, rows))}
-    versions.lock(project)
+    projects.lock(project)
     if attempt := project.retrainings.filter(model=model, job__state__in=Job.OPEN).select_related("job").first():
         if attempt.given != given:
             raise Refusal(f"The {model} is being trained already. Wait, or cancel job #{attempt.job_id} first.")

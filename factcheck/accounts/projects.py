@@ -45,7 +45,7 @@ def create_first_admin() -> str | None:
 @transaction.atomic
 def set_roles(*, project: Project, user: User, roles: Collection[str], by: User | None) -> None:
     """With no roles the person leaves the project; their work stays."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # two admins must not demote each other at once
+    lock(project)  # two admins must not demote each other at once
     project.memberships.filter(user=user).delete()
     Membership.objects.bulk_create(Membership(project=project, user=user, role=role) for role in set(roles))
     if by and not project.memberships.filter(role=Role.ADMIN, user__is_active=True).exists():
@@ -71,3 +71,8 @@ def reviewers(project: Project) -> QuerySet[User]:
 
 def member_users(project: Project) -> QuerySet[User]:
     return User.objects.filter(pk__in=project.memberships.values("user"))
+
+
+def lock(project: Project) -> None:
+    """Until the end of the transaction, against others who ask for the same."""
+    list(Project.objects.select_for_update(no_key=True).filter(pk=project.pk).values("pk"))

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, NamedTuple
 from django.conf import settings
 from django.db import transaction
 
-from factcheck.accounts import audit
+from factcheck.accounts import audit, projects
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project
@@ -71,7 +71,7 @@ def submit(submission: Submission, seat: Seat) -> tuple[Article, bool]:
         [article.title, article.text, article.url, article.date, word_digest, [source.passages for source in sources]]
     )
     with transaction.atomic():
-        Project.objects.select_for_update(no_key=True).get(pk=seat.project.pk)  # a double click is one article
+        projects.lock(seat.project)  # a double click is one article
         if earlier := seat.project.articles.filter(fingerprint=article.fingerprint).first():
             return earlier, False
         (article.job,) = queueing.enqueue(kind=READ, queue=Queue.GPU, project=seat.project, priority=Priority.PERSON)

@@ -1,6 +1,7 @@
 """Where a project's claims are looked up: its corpora and, once an admin allows it, Wikipedia."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -11,15 +12,16 @@ from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.models import Project
-from factcheck.evidence.index import Index
 from factcheck.evidence.library import Library
 from factcheck.evidence.models import Sources
-from factcheck.evidence.web.wikipedia import LANGUAGE, Wikipedia
 from factcheck.formats.limits import MAX_EVIDENCE_CHARS
 from factcheck.formats.pointers import Pointer
 from factcheck.formats.problems import quote
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.retrieval.sources import Source
+
+if TYPE_CHECKING:
+    from factcheck.evidence.index import Index
 
 
 def switches(project: Project) -> Sources:
@@ -38,6 +40,8 @@ def decline(seat: Seat) -> None:
 
 @transaction.atomic
 def set_switches(seat: Seat, *, wikipedia: bool, wikipedia_language: str, contact: str, allow_links: bool) -> Sources:
+    from factcheck.evidence.web.wikipedia import LANGUAGE
+
     if not LANGUAGE.fullmatch(wikipedia_language):
         raise Refusal("Wikipedia's language must be the start of its address, such as en or cs.")
     if wikipedia and not _is_contact(contact):
@@ -58,16 +62,18 @@ def has_any(project: Project) -> bool:
     return project.corpora.exists() or switches(project).wikipedia
 
 
-def indexes(project: Project) -> list[Index]:
+def indexes(project: Project) -> list["Index"]:
     return [corpus.open() for corpus in project.corpora.all()]
 
 
 def outside(project: Project) -> list[Source]:
+    from factcheck.evidence.web.wikipedia import Wikipedia  # its libraries would slow the start of every import
+
     chosen = switches(project)
     return [Wikipedia(chosen.wikipedia_language, chosen.contact, settings.WIKIPEDIA_API)] if chosen.wikipedia else []
 
 
-def resolve(pointers: Iterable[Pointer], corpora: Sequence[Index]) -> tuple[Passage, ...]:
+def resolve(pointers: Iterable[Pointer], corpora: Sequence["Index"]) -> tuple[Passage, ...]:
     """The cited passages, each from the first corpus that has its page. All must be there."""
     found: list[Passage] = []
     library = Library(corpora)

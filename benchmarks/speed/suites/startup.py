@@ -14,7 +14,7 @@ COMMANDS = "correct detect match import export explain corpus serve worker backu
 def run(bench: Bench) -> Iterator[Timing]:
     yield Timing("--help", "command", 1, _repeated("--help"))
     for name in COMMANDS.split():
-        yield Timing(f"{name} --help", "command", 1, _repeated(name, "--help"))
+        yield Timing(f"{name} --help", "command", 1, command(name, "--help"))
     started = time.perf_counter()
     with serving() as server:
         session_key = Person(server).session.cookies["factcheck_session"]

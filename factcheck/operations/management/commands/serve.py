@@ -1,6 +1,7 @@
 import os
 import signal
 from contextlib import ExitStack
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -49,6 +50,7 @@ class Command(base.Command):
         self.stdout.write("To set a new password: factcheck changepassword USERNAME\n\n")
         self.stdout.flush()
         connection.close()
+        import_module(settings.ROOT_URLCONF)  # before the workers start, and take the processor to load their models
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with ExitStack() as workers:
             for lane in [] if no_worker or settings.CELERY_BROKER_URL else LANES:
