@@ -28,7 +28,7 @@ REPORT = {
     "scores": dict.fromkeys(["default", "logistic_regression", "random_forest"], SCORES),
     **{"rival": SCORES, "sources": {}, "importances": {}, "trained_on": 4, "held_out": 4},
 }
-SEARCHES = ["the", "said", WORDS[30], WORDS[1_000], f"the+{WORDS[30]}", "7007", "nowhere", "the+nowhere"]
+SEARCHES = ["the", "said", WORDS[30], WORDS[150], WORDS[1_000], f"the+{WORDS[30]}", "7007", "nowhere", "the+nowhere"]
 
 
 def things(admin: Seat) -> dict[str, object]:

@@ -36,10 +36,6 @@ class Seat:
         return Role.ADMIN in self.roles
 
     @property
-    def is_annotator(self) -> bool:
-        return self.holds(Role.ANNOTATOR)
-
-    @property
     def is_reviewer(self) -> bool:
         return self.holds(Role.REVIEWER)
 

@@ -3,15 +3,30 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import F, Func, Model, QuerySet
 from django.http import HttpRequest
 
 Row = TypeVar("Row")
 Stored = TypeVar("Stored", bound=Model)
 PAGE_SIZE = 50
 BOOKMARK = re.compile("(after|before)-([0-9]{1,18})")
+
+
+class Place(Func):
+    """A row's number, for the lists that grow longest to be indexed, sorted and paged by.
+
+    To sort by the number itself, PostgreSQL would rather walk the primary key, past a million rows that do not match.
+    """
+
+    template = "%(expressions)s"
+
+    def __init__(self) -> None:
+        super().__init__(F("id"))
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="(%(expressions)s + 0)")
 
 
 @dataclass(frozen=True)

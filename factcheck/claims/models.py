@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from factcheck.accounts.models import Project
+from factcheck.accounts.paging import Place
 from factcheck.formats.limits import MAX_ID_CHARS
 from factcheck.formats.passages import passage_from_record
 from factcheck.jobs.kinds import Queue
@@ -117,9 +118,9 @@ class Claim(Wording):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "reference"], name="one_claim_per_id")]
         indexes = [
-            models.Index(fields=["project", "id", *FILTERED], name="claims_in_order"),
-            models.Index(fields=["project", "state", "id", *FILTERED, "job"], name="claims_by_state"),
-            models.Index(fields=["upload", "id", "state", "verdict", "has_correction"], name="claims_by_upload"),
+            models.Index("project", Place(), *FILTERED, name="claims_in_order"),
+            models.Index("project", "state", Place(), *FILTERED, "job", name="claims_by_state"),
+            models.Index("upload", Place(), "state", "verdict", "has_correction", name="claims_by_upload"),
             models.Index(
                 fields=["owner", "project", "state", "id"], condition=Q(owner__isnull=False), name="claims_by_owner"
             ),

@@ -7,7 +7,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from factcheck.accounts.access import Seat
+from factcheck.accounts.bulk import among
 from factcheck.accounts.models import Project, User
+from factcheck.accounts.paging import Place
 from factcheck.claims import search
 from factcheck.claims.intake import FIND
 from factcheck.claims.models import Claim
@@ -50,15 +52,15 @@ def matching(seat: Seat, filters: Filters) -> QuerySet[Claim]:
 
 
 def with_status(project: Project, status: str) -> QuerySet[Claim]:
+    claims: QuerySet[Claim] = project.claims.annotate(place=Place()).order_by("place")
     if status not in JOB_STATES:
-        return project.claims.filter(state=status) if status else project.claims.all()
-    unchecked, jobs = (
-        project.claims.filter(state=Claim.State.UNCHECKED),
-        project.jobs.filter(state__in=JOB_STATES[status]),
-    )
-    if jobs[FEW_JOBS:].exists():
+        return claims.filter(state=status) if status else claims
+    unchecked = claims.filter(state=Claim.State.UNCHECKED)
+    jobs = project.jobs.filter(state__in=(states := JOB_STATES[status]))
+    if any(project.jobs.filter(state=state).order_by(Place())[FEW_JOBS:].values("pk")[:1] for state in states):
         return unchecked.filter(Exists(jobs.filter(pk=OuterRef("job"))))
-    return unchecked.filter(pk__in=jobs.values("claim"))  # three failures are not looked for among a million claims
+    # Three failures are not looked for among a million claims.
+    return among(unchecked, "pk", list(filter(None, jobs.values_list("claim", flat=True))))
 
 
 def next_after(claim: Claim, seat: Seat, filters: Filters) -> Claim | None:

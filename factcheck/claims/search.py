@@ -1,6 +1,8 @@
-"""Finding claims by their words. A short list is read through; a long one goes by the database's text index.
+"""Finding claims by their words.
 
-Imports would be half as fast if they filled that index, so the sweeper does it afterwards, by setting `is_indexed`.
+A short list is read through, and so is a long one for common words, which soon fill a page. Rare words are looked up
+in the database's text index. Imports would be half as fast if they filled it, so the sweeper does that afterwards,
+by setting `is_indexed`.
 """
 
 import re
@@ -10,7 +12,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import BigIntegerField, BooleanField, F, Q, QuerySet
+from django.db.models import BooleanField, Case, Q, QuerySet, When
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
@@ -21,7 +23,7 @@ from factcheck.claims.models import Claim
 COLUMNS = ["text", "correction", "speaker", "reference"]
 MOST_WORDS = 10
 SHORTEST_BEGINNING = 4
-SHORT_LIST = 5_000
+SAMPLE, COMMON = 1_000, 10  # words are common if this many claims at each end of the list have them
 INDEXED_BY_A_SEARCH, INDEXED_BY_A_SWEEP = 1_000, 5_000
 LEFT_TO_IMPORT = timedelta(minutes=1)
 # Letters and digits of the scripts that both databases split into words alike: Latin, Greek, Cyrillic, Arabic...
@@ -47,10 +49,10 @@ class Term(NamedTuple):
 
 
 def narrow(claims: QuerySet[Claim], project: Project, query: str) -> QuerySet[Claim]:
-    """Those with every word. Sort and page them by `place`, which is their number as the index knows it."""
+    """Those with every word. The claims must be in order."""
     words = query.split()[:MOST_WORDS]
     terms = [term for word in words for term in _terms(word)][:MOST_WORDS]
-    found = _with_terms(claims, project, terms) if terms else claims.annotate(place=F("pk"))
+    found = _with_terms(claims, project, terms) if terms else claims
     # "3.5" and "100%" must stand there as typed, and so must a word of a script without spaces.
     return found.filter(*(_anywhere("icontains", word) for word in words if not TERM.fullmatch(word)))
 
@@ -72,25 +74,25 @@ def _terms(word: str) -> list[Term]:
 
 
 def _with_terms(claims: QuerySet[Claim], project: Project, terms: Sequence[Term]) -> QuerySet[Claim]:
-    numbers = claims.order_by("pk").values_list("pk", flat=True)
-    first = list(numbers[: SHORT_LIST + 1])
-    if len(first) <= SHORT_LIST:
-        claims = among(Claim.objects.all(), "pk", first)
-    elif _index(project.claims.all(), INDEXED_BY_A_SEARCH):
-        return _by_index(claims, terms).filter(place__range=(first[0], numbers.last()))
-    return claims.filter(*(term.is_there for term in terms)).annotate(place=F("pk"))
+    # In a CASE, or PostgreSQL would guess that few match, and read every claim in order to sort those.
+    has_terms = Case(When(Q(*(term.is_there for term in terms)), then=True), default=False)
+    numbers = claims.values_list("pk", flat=True)
+    if len(first := list(numbers[: SAMPLE + 1])) <= SAMPLE:
+        return among(claims, "pk", first).filter(has_terms)
+    ends = (among(Claim.objects.filter(has_terms), "pk", end) for end in (first, list(numbers.reverse()[:SAMPLE])))
+    is_common = all(end[:COMMON].count() == COMMON for end in ends)
+    if is_common or not _index(project.claims.all(), INDEXED_BY_A_SEARCH):
+        return claims.filter(has_terms)
+    return claims.filter(_in_index(terms))
 
 
-def _by_index(claims: QuerySet[Claim], terms: Sequence[Term]) -> QuerySet[Claim]:
+def _in_index(terms: Sequence[Term]) -> RawSQL:
     if connection.vendor == "postgresql":
         query = " & ".join(term.letters + ":*" * term.may_go_on for term in terms)
-        matches = RawSQL(f"{VECTOR} @@ to_tsquery('simple', %s)", [query], BooleanField())
-        return claims.filter(matches, is_indexed=True).annotate(place=F("pk"))
+        found = f"SELECT id FROM claims_claim WHERE is_indexed AND {VECTOR} @@ to_tsquery('simple', %s)"
+        return RawSQL(f"claims_claim.id = ANY(ARRAY({found}))", [query], BooleanField())  # so that it is asked first
     query = " ".join(f'"{term.letters}"' + "*" * term.may_go_on for term in terms)
-    # The plus makes SQLite walk the matches in order and stop at a full page, not search again for each claim.
-    joined = ["claims_claim.id = +claims_words.rowid", "claims_words MATCH %s"]
-    found = claims.extra(tables=["claims_words"], where=joined, params=[query])
-    return found.annotate(place=RawSQL("claims_words.rowid", [], BigIntegerField()))
+    return RawSQL("claims_claim.id IN (SELECT rowid FROM claims_words(%s))", [query], BooleanField())
 
 
 def _index(claims: QuerySet[Claim], most: int) -> bool:

@@ -32,7 +32,7 @@ def claim_queue(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not request.GET:
         return redirect(f"{request.path}?status=to_review")
     filters = filters_in(request.GET)
-    counts = {name: queue.matching(seat, view).order_by().values("pk")[:MOST_COUNTED].count() for name, _, view in TABS}
+    counts = {name: queue.matching(seat, view).values("pk")[:MOST_COUNTED].count() for name, _, view in TABS}
     current = queue.Filters(status=filters.status, mine=filters.mine)
     context = {
         "page": page_of(queue.matching(seat, filters).select_related("owner", "job").defer("evidence"), request),

@@ -5,13 +5,14 @@ from django.db.models import QuerySet
 
 from factcheck.accounts import audit
 from factcheck.accounts.access import Seat
+from factcheck.accounts.paging import Place
 from factcheck.jobs import queueing
 from factcheck.jobs.kinds import Queue
 from factcheck.jobs.models import HAS_STOPPED, Job
 
 
 def stopped(seat: Seat) -> QuerySet[Job]:
-    return seat.project.jobs.filter(HAS_STOPPED).order_by("-id")
+    return seat.project.jobs.filter(HAS_STOPPED).annotate(place=Place()).order_by("-place")
 
 
 def next_up(seat: Seat, count: int) -> list[Job]:

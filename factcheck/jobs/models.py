@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from factcheck.accounts.models import Project
+from factcheck.accounts.paging import Place
 
 # Not with IN, or SQLite would not see that a query fits the index.
 HAS_STOPPED = models.Q(state="failed") | models.Q(state="cancelled")
@@ -27,7 +28,7 @@ class Job(models.Model):
     OPEN = (State.QUEUED, State.RUNNING)
     STOPPED = (State.FAILED, State.CANCELLED)
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs", db_index=False)
     kind = models.CharField(max_length=40)
     queue = models.CharField(max_length=20)
     priority = models.SmallIntegerField(choices=Priority)
@@ -44,11 +45,12 @@ class Job(models.Model):
         indexes = [
             models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
             models.Index(fields=["project", "state", "queue", "priority", "id"], name="jobs_of_project"),
-            models.Index(fields=["project", "state", "id"], name="jobs_by_state"),
+            models.Index("project", Place(), name="jobs_in_order"),
+            models.Index("project", "state", Place(), name="jobs_by_state"),
             models.Index(
                 fields=["queue", "finished_at", "project", "state"], condition=models.Q(state="done"), name="jobs_done"
             ),
-            models.Index(fields=["project", "id"], condition=HAS_STOPPED, name="jobs_stopped"),
+            models.Index("project", Place(), condition=HAS_STOPPED, name="jobs_stopped"),
         ]
 
     def __str__(self) -> str:

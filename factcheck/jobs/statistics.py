@@ -36,7 +36,8 @@ def _of_queue(queue: str, jobs: QuerySet[Job]) -> QueueStatistics:
         return jobs.filter(state=Job.State.DONE, finished_at__gt=since).count()
 
     waiting = jobs.filter(state=Job.State.QUEUED)
-    firsts = (waiting.filter(priority=priority).values_list("created_at", flat=True).first() for priority in Priority)
+    line = waiting.order_by("priority", "id").values_list("created_at", flat=True)
+    firsts = (line.filter(priority__gte=priority).first() for priority in Priority)
     return QueueStatistics(
         queue,
         waiting.count(),

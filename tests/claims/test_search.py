@@ -47,7 +47,7 @@ def index_all():
 
 @pytest.fixture
 def every_list_is_long(monkeypatch):
-    monkeypatch.setattr(search, "SHORT_LIST", 0)
+    monkeypatch.setattr(search, "SAMPLE", 0)
     monkeypatch.setattr(search, "INDEXED_BY_A_SEARCH", 0)
 
 
@@ -66,7 +66,7 @@ def test_each_way_finds_the_same(way, request, add_claim, reviewer, seat_for):
     if way == "the index":
         index_all()
     query = str(queue.matching(reviewer, queue.Filters(q="rose")).query)
-    assert ("MATCH" in query or "@@" in query) == (way == "the index")
+    assert ("claims_words" in query or "@@" in query) == (way == "the index")
     assert {words: list(map(claims.index, found(reviewer, words))) for words in FINDS} == FINDS
 
 
@@ -83,7 +83,7 @@ def test_the_index_follows_checks_reviews_and_revisions(every_list_is_long, add_
 
 
 def test_a_search_indexes_the_newest_claims_and_is_paged(monkeypatch, add_claim, api, reviewer):
-    monkeypatch.setattr(search, "SHORT_LIST", 2)
+    monkeypatch.setattr(search, "SAMPLE", 2)
     claims = [finish_check(add_claim()), add_claim("Fares rose.")]
     index_all()
     claims.append(finish_check(add_claim()))

@@ -35,7 +35,7 @@ def test_no_page_or_list_takes_more_queries_on_a_larger_desk(annotators, admin, 
             assert client.get(path, follow=True).status_code in (200, 405), path
         return len(captured)
 
-    monkeypatch.setattr("factcheck.claims.search.SHORT_LIST", 0)
+    monkeypatch.setattr("factcheck.claims.search.SAMPLE", 0)
     project, client = admin.project, browser_of(admin)
     samples.grow(project, 2)
     paths = set(addresses.of_every_page(project, addresses.things(admin))) - {"/metrics", "/api/schema/"}

@@ -16,7 +16,7 @@ from factcheck.accounts.access import Seat
 from factcheck.accounts.models import Project, Role, User
 from factcheck.accounts.projects import create_project
 from factcheck.jobs import leases
-from factcheck.jobs.kinds import Queue
+from factcheck.jobs.kinds import Queue, kinds
 from factcheck.jobs.models import Job
 
 CLAIMS, ORIGINALS, TRIES, BATCH = 10_000, 500, 20, 16
@@ -65,6 +65,7 @@ def time_all(admin: Seat, paths: list[str]) -> Iterator[Timing]:
             feature = "dashboard " * bool(addresses.DASHBOARDS.search(path)) + path
             yield Timing(feature, "API" if path.startswith("/api/") else "page", size, took)
         yield accept_and_next(admin, person, server, size)
+    kinds()  # a worker has imported them before it asks
     took = timed([partial(leases.take, Queue.GPU, lambda kind: BATCH)] * TRIES)
     expect("Jobs claimed", Job.objects.filter(state=Job.State.RUNNING).count(), TRIES * BATCH)
     yield Timing("claim a batch of jobs", "library", leases.waiting(Queue.GPU).count(), took)

@@ -17,7 +17,6 @@ Row = TypeVar("Row", bound=Model)
 
 
 class Cursor(CursorPagination):
-    ordering = "id"
     page_size = 100
     page_size_query_param = "limit"
     max_page_size = 500
@@ -56,9 +55,9 @@ class Endpoint(APIView):
         checked.is_valid(raise_exception=True)
         return checked.validated_data
 
-    def page(self, rows: QuerySet[Row], present: Callable[[list[Row]], Any], by: str = "id") -> Response:
+    def page(self, rows: QuerySet[Row], present: Callable[[list[Row]], Any]) -> Response:
         cursor = self.pagination_class()
-        cursor.ordering = by
+        cursor.ordering = "place" if "place" in rows.query.annotations else "id"
         return cursor.get_paginated_response(present(cursor.paginate_queryset(rows, self.request) or []))
 
     def listing(self, rows: QuerySet[Row], serializer: type[BaseSerializer[Any]]) -> Response:

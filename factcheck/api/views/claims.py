@@ -64,7 +64,7 @@ class Claims(ClaimEndpoint):
         filters = queue.Filters(**self.given(shapes.Filters, request.query_params.dict()))
         claims = queue.matching(self.seat, filters).select_related("job")
         with snapshot():
-            return self.page(claims, present, by="place")
+            return self.page(claims, present)
 
     @extend_schema(request=shapes.NewClaim, responses={201: shapes.Claim, 200: shapes.Claim})
     def post(self, request: Request, project: str) -> Response:

@@ -2,6 +2,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from factcheck.accounts.paging import Place
 from factcheck.api.serializers import jobs as shapes
 from factcheck.api.views.projects import AdminEndpoint
 from factcheck.jobs import control, presence, statistics
@@ -20,7 +21,8 @@ class Jobs(AdminEndpoint):
     def get(self, request: Request, project: str) -> Response:
         """List jobs."""
         filters = self.given(shapes.JobFilters, request.query_params.dict())
-        return self.listing(self.seat.project.jobs.filter(**filters).select_related("claim"), shapes.Job)
+        jobs = self.seat.project.jobs.filter(**filters).annotate(place=Place())
+        return self.listing(jobs.select_related("claim"), shapes.Job)
 
 
 class RetryJobs(AdminEndpoint):

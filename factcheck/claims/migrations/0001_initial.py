@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import factcheck.accounts.paging
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -210,19 +212,39 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="claim",
             index=models.Index(
-                fields=["project", "id", "verdict", "has_correction", "upload", "owner"], name="claims_in_order"
+                models.F("project"),
+                factcheck.accounts.paging.Place(),
+                models.F("verdict"),
+                models.F("has_correction"),
+                models.F("upload"),
+                models.F("owner"),
+                name="claims_in_order",
             ),
         ),
         migrations.AddIndex(
             model_name="claim",
             index=models.Index(
-                fields=["project", "state", "id", "verdict", "has_correction", "upload", "owner", "job"],
+                models.F("project"),
+                models.F("state"),
+                factcheck.accounts.paging.Place(),
+                models.F("verdict"),
+                models.F("has_correction"),
+                models.F("upload"),
+                models.F("owner"),
+                models.F("job"),
                 name="claims_by_state",
             ),
         ),
         migrations.AddIndex(
             model_name="claim",
-            index=models.Index(fields=["upload", "id", "state", "verdict", "has_correction"], name="claims_by_upload"),
+            index=models.Index(
+                models.F("upload"),
+                factcheck.accounts.paging.Place(),
+                models.F("state"),
+                models.F("verdict"),
+                models.F("has_correction"),
+                name="claims_by_upload",
+            ),
         ),
         migrations.AddIndex(
             model_name="claim",

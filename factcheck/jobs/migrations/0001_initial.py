@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import factcheck.accounts.paging
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -63,7 +65,10 @@ class Migration(migrations.Migration):
                 (
                     "project",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="accounts.project"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="accounts.project",
                     ),
                 ),
             ],
@@ -71,15 +76,19 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["state", "queue", "priority", "id"], name="jobs_in_turn"),
                     models.Index(fields=["project", "state", "queue", "priority", "id"], name="jobs_of_project"),
-                    models.Index(fields=["project", "state", "id"], name="jobs_by_state"),
+                    models.Index(models.F("project"), factcheck.accounts.paging.Place(), name="jobs_in_order"),
+                    models.Index(
+                        models.F("project"), models.F("state"), factcheck.accounts.paging.Place(), name="jobs_by_state"
+                    ),
                     models.Index(
                         condition=models.Q(("state", "done")),
                         fields=["queue", "finished_at", "project", "state"],
                         name="jobs_done",
                     ),
                     models.Index(
+                        models.F("project"),
+                        factcheck.accounts.paging.Place(),
                         condition=models.Q(("state", "failed"), ("state", "cancelled"), _connector="OR"),
-                        fields=["project", "id"],
                         name="jobs_stopped",
                     ),
                 ],
