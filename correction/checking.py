@@ -27,7 +27,7 @@ def warm_up() -> None:
 
 def check_claims(job_ids: Sequence[int]) -> dict[int, Outcome]:
     """Project by project, since each may have its own models."""
-    claims = Claim.objects.filter(job__in=job_ids).select_related("project").order_by("project")
+    claims = Claim.objects.filter(job__in=job_ids).select_related("project").order_by("project_id")
     outcomes: dict[int, Outcome] = {}
     for project, group in groupby(claims, lambda claim: claim.project):
         batch, (tuning, names) = list(group), versions.in_use(project)
@@ -57,11 +57,14 @@ def check_wordings(job_ids: Sequence[int]) -> dict[int, Outcome]:
     """Hold reviewers' own corrections against the evidence that they were shown."""
     proposals = Proposal.objects.filter(job__in=job_ids).select_related("run__claim__project")
     outcomes: dict[int, Outcome] = {}
-    for proposal in proposals:
-        with working_pipeline(proposal.run.claim.project) as pipeline:
-            (outcome,) = isolating_failures(pipeline.verify, [Case(proposal.text, runs.cited(proposal.run_id))])
-        store = outcome if isinstance(outcome, Exception) else runs.verdict_of(outcome, proposal.run_id, proposal).save
-        outcomes[cast(int, proposal.job_id)] = store
+    for project, group in groupby(proposals.order_by("run__claim__project_id"), lambda one: one.run.claim.project):
+        batch = list(group)
+        cited = runs.cited_by({proposal.run_id for proposal in batch})
+        with working_pipeline(project) as pipeline:
+            judgements = isolating_failures(pipeline.verify, [Case(one.text, cited[one.run_id]) for one in batch])
+        for proposal, found in zip(batch, judgements, strict=True):
+            store = found if isinstance(found, Exception) else runs.verdict_of(found, proposal.run_id, proposal).save
+            outcomes[cast(int, proposal.job_id)] = store
     return outcomes
 
 

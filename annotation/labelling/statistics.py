@@ -94,6 +94,6 @@ def items_by_state(found: Iterable[Group]) -> dict[str, int]:
     counts = dict.fromkeys(LISTS, 0)
     for group in found:
         if group.lane != Item.Lane.PRACTICE and group.hold != Item.Hold.UNDONE:
-            for name in filter(None, [group.is_in_use and group.state, group.hold, group.is_gold and "gold"]):
+            for name in filter(None, [group.state * group.is_in_use, group.hold, "gold" * group.is_gold]):
                 counts[name] += group.items
     return counts

@@ -1,7 +1,8 @@
 """A large desk from a small one: the database copies its rows, with their keys moved along."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.color import no_style
@@ -19,6 +20,21 @@ OWN_VALUES = {
     "articles_article.fingerprint": "'c' || ({key})",
     "publishing_publication.key": "'c' || ({key})",
 }
+CARELESS = {  # each setting while copying, and afterwards
+    "sqlite": {"PRAGMA foreign_keys": ("OFF", "ON"), "PRAGMA journal_mode": ("MEMORY", "WAL")},
+    "postgresql": {"SET session_replication_role": ("replica", "origin")},
+}
+
+
+@contextmanager
+def carelessly() -> Iterator[None]:
+    """Copies need no checking of their keys. In PostgreSQL this takes a superuser."""
+    with connection.cursor() as cursor:
+        for setting, (value, _) in CARELESS[connection.vendor].items():
+            cursor.execute(f"{setting} = {value}")
+        yield
+        for setting, (_, value) in CARELESS[connection.vendor].items():
+            cursor.execute(f"{setting} = {value}")
 
 
 @transaction.atomic

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from factcheck.evidence.index import Index
 from factcheck.formats.passages import PassageRecord, passage_record
 from factcheck.nlp.inputs import Passage
 
+if TYPE_CHECKING:
+    from factcheck.evidence.index import Index
+
 
 class Library:
-    def __init__(self, indexes: Sequence[Index]) -> None:
+    def __init__(self, indexes: Sequence["Index"]) -> None:
         self.indexes = indexes
         self.copies = lru_cache(maxsize=256)(self._copies)
 

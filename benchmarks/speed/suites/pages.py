@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 
 import requests
-from django.db import connection
 
 from benchmarks.speed import addresses, samples
 from benchmarks.speed.desk import API, PAGES, Person, Server, serving
 from benchmarks.speed.files import expect
+from benchmarks.speed.multiplying import carelessly
 from benchmarks.speed.timing import Bench, Timing, timed
 from factcheck.accounts import database
 from factcheck.accounts.access import Seat
@@ -34,14 +34,11 @@ def build(size: int) -> tuple[Seat, list[str]]:
     User.objects.update(is_superuser=True)
     reviewers, annotators = samples.seats(project, Role.REVIEWER, 8), samples.seats(project, Role.ANNOTATOR, 16)
     samples.work_on(samples.import_claims(project, ORIGINALS), admin, reviewers, annotators)
-    with connection.cursor() as cursor:  # the copies' keys need no checking; in PostgreSQL this takes a superuser
-        cursor.execute(
-            "PRAGMA foreign_keys=OFF" if connection.vendor == "sqlite" else "SET session_replication_role=replica"
-        )
-    samples.grow(project, size // ORIGINALS)
-    backlog = create_project(name="Backlog", by=admin.user)
-    samples.import_claims(backlog, ORIGINALS)
-    samples.grow(backlog, size // ORIGINALS)
+    with carelessly():
+        samples.grow(project, size // ORIGINALS)
+        backlog = create_project(name="Backlog", by=admin.user)
+        samples.import_claims(backlog, ORIGINALS)
+        samples.grow(backlog, size // ORIGINALS)
     samples.settle()
     paths = [*addresses.of_every_page(project, addresses.things(admin))]
     paths += [path for one in (project, backlog) for path in addresses.of_long_lists(one, admin)]

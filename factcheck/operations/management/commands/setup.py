@@ -10,6 +10,7 @@ from factcheck.claims.intake import import_claims
 from factcheck.evidence import building, corpora
 from factcheck.evidence.models import Change, Corpus
 from factcheck.formats.claims import read_claims
+from factcheck.jobs.inference import load_pipeline
 from factcheck.nlp.config import NO_MODEL, ON_DEMAND, Config
 from factcheck.nlp.download import locate
 
@@ -31,6 +32,7 @@ class Command(base.Command):
                 if name != NO_MODEL and not Path(name).is_dir():
                     self.stdout.write(f"Model: {name}")
                     locate(name)
+            load_pipeline().models.prepare()  # or the first check would wait for their conversion
         # Only before anyone has done anything: the demo must never turn up among real work.
         if not no_demo and AuditEvent.objects.count() == 1:
             self.load_demo(Project.objects.get())
