@@ -25,7 +25,7 @@ from factcheck.accounts.models import Project, User
 from factcheck.formats.jsonl import json_line, json_lines
 from publishing.claim_review import export_claim_reviews
 
-PREVIEWED_ROWS, PREVIEWED_CLAIMS = 3, 4_500
+PREVIEWED_ROWS, PREVIEWED_CLAIMS = 3, 1_800
 LINES_AT_ONCE = 500
 
 

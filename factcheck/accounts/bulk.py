@@ -13,7 +13,7 @@ from django.db.models.expressions import RawSQL
 from factcheck.formats.jsonl import encode
 
 MOST_PARAMETERS = 32_766  # of a statement, in SQLite
-HEAVY_WRITING = {"cache_size": 16_000, "wal_autocheckpoint": 32_000}  # in pages of 4 KB
+HEAVY_WRITING = {"cache_size": 16_000, "wal_autocheckpoint": 32_000, "synchronous": "NORMAL"}  # sizes in 4 KB pages
 PLAIN = (models.CharField, models.TextField, models.IntegerField, models.FloatField, models.BooleanField)
 Item = TypeVar("Item")
 Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
@@ -49,9 +49,13 @@ def among(rows: Rows, field: str, values: Sequence[str] | Sequence[int]) -> Rows
 
 @contextmanager
 def heavy_writing() -> Iterator[None]:
-    """Ids in no order touch the same index pages again and again. SQLite then keeps those at hand for longer."""
+    """Ids in no order touch the same index pages again and again. SQLite then keeps those at hand for longer.
+
+    Nor does it wait for the disk at each commit: the first commit afterwards does that for them all.
+    """
+    applies = connection.vendor == "sqlite" and not connection.in_atomic_block
     with connection.cursor() as cursor, ExitStack() as restoring:
-        for name, value in HEAVY_WRITING.items() if connection.vendor == "sqlite" else ():
+        for name, value in HEAVY_WRITING.items() if applies else ():
             (usual,) = cursor.execute(f"PRAGMA {name}").fetchone()
             restoring.callback(cursor.execute, f"PRAGMA {name} = {usual}")
             cursor.execute(f"PRAGMA {name} = {value}")

@@ -16,7 +16,7 @@ from factcheck.formats.problems import Problem
 
 ROWS_PER_TRANSACTION = 4_000
 READING_SECONDS = 0.05  # ends a batch of large rows early, which bounds its memory and its transaction
-REST = 0.4  # between transactions, as a share of the last one's length
+REST = 0.3  # between transactions, as a share of the last one's length
 WORTH_ANALYSING = 4_000  # rows, and again each time that they have doubled
 PROBLEMS_KEPT = 200
 Row = TypeVar("Row")
