@@ -78,7 +78,7 @@ def work_on(upload: Upload, admin: Seat, reviewers: Sequence[Seat], annotators: 
     waves.start(admin, number=1, name="", deadline=timezone.now() + datetime.timedelta(days=7))
     Job.objects.filter(claim__in=list(_share(claims, 94, 96))).update(state=Job.State.FAILED, error="It broke.")
     for claim in _share(claims, 0, 94):
-        _check(claim)
+        check(claim)
     for claim, owner in zip(_share(claims, 52, 62), cycle([admin, *reviewers])):
         changes.assign(claim, version=claim.version, owner=owner.user, deadline=timezone.now(), by=admin.user)
     for claim in _share(claims, 0, 62):
@@ -122,7 +122,7 @@ def _share(claims: Sequence[Claim], start: int, end: int) -> Iterator[Claim]:
     return islice(claims, len(claims) * start // 100, len(claims) * end // 100)
 
 
-def _check(claim: Claim) -> None:
+def check(claim: Claim) -> None:
     evidence, judgement = claim.case.evidence, chance.choice(JUDGEMENTS)
     asked, read = (Answer(text[:3], Span(0, 3), 0.9) for text in (claim.text, evidence[0].text))
     corrected = Proposal(f"{claim.text[:-1]} {sentence(1)}", "editor", JUDGEMENTS[0])

@@ -15,6 +15,7 @@ from factcheck.accounts import database
 from factcheck.accounts.access import Seat
 from factcheck.accounts.models import Project, Role, User
 from factcheck.accounts.projects import create_project
+from factcheck.claims.models import Claim
 from factcheck.jobs import leases
 from factcheck.jobs.kinds import Queue, kinds
 from factcheck.jobs.models import Job
@@ -66,6 +67,8 @@ def time_all(admin: Seat, paths: list[str]) -> Iterator[Timing]:
     took = timed([partial(leases.take, Queue.GPU, lambda kind: BATCH)] * TRIES)
     expect("Jobs claimed", Job.objects.filter(state=Job.State.RUNNING).count(), TRIES * BATCH)
     yield Timing("claim a batch of jobs", "library", leases.waiting(Queue.GPU).count(), took)
+    claimed = Claim.objects.filter(job__in=Job.objects.filter(state=Job.State.RUNNING)).select_related("project")
+    yield Timing("store a check", "library", size, timed([partial(samples.check, claim) for claim in claimed[:TRIES]]))
 
 
 def accept_and_next(admin: Seat, person: Person, server: Server, size: int) -> Timing:
