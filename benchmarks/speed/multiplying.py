@@ -29,12 +29,16 @@ CARELESS = {  # each setting while copying, and afterwards
 @contextmanager
 def carelessly() -> Iterator[None]:
     """Copies need no checking of their keys. In PostgreSQL this takes a superuser."""
+    for setting, (value, _) in CARELESS[connection.vendor].items():
+        run(f"{setting} = {value}")
+    yield
+    for setting, (_, value) in CARELESS[connection.vendor].items():
+        run(f"{setting} = {value}")
+
+
+def run(statement: str) -> None:
     with connection.cursor() as cursor:
-        for setting, (value, _) in CARELESS[connection.vendor].items():
-            cursor.execute(f"{setting} = {value}")
-        yield
-        for setting, (_, value) in CARELESS[connection.vendor].items():
-            cursor.execute(f"{setting} = {value}")
+        cursor.execute(statement)
 
 
 @transaction.atomic

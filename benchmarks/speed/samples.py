@@ -18,7 +18,7 @@ from annotation.models.campaign import Mutation
 from annotation.questions.study import offer
 from annotation.tasks import WORK
 from benchmarks.speed.files import sentences
-from benchmarks.speed.multiplying import multiply
+from benchmarks.speed.multiplying import multiply, run
 from correction import reviews
 from correction.checking import hand_to_reviewers
 from factcheck.accounts.access import Seat, take_seat
@@ -112,9 +112,9 @@ def grow(project: Project, times: int) -> None:
 
 
 def settle() -> None:
-    """As the database would have by itself, in the time that so much work takes."""
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
+    """As autovacuum would have, in the time that so much work takes."""
+    if connection.vendor == "postgresql":
+        run("VACUUM ANALYZE")
 
 
 def _share(claims: Sequence[Claim], start: int, end: int) -> Iterator[Claim]:
