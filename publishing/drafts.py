@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.text import Truncator
 
 from correction.models import Citation
@@ -23,8 +23,9 @@ MOST_OFFERED = 20  # passages of the evidence, which leaves room for the author'
 
 
 def latest_drafts(project: Project) -> QuerySet[Draft]:
-    drafts = Draft.objects.filter(publication__project=project, version=F("publication__version"))
-    return drafts.select_related("author", "publication__claim", "publication__project")
+    """By a subquery, so that a list is read in the drafts' own order and not sorted."""
+    is_latest = Exists(project.publications.filter(pk=OuterRef("publication"), version=OuterRef("version")))
+    return Draft.objects.filter(is_latest).select_related("author", "publication__claim", "publication__project")
 
 
 def latest(claim: Claim) -> Draft | None:

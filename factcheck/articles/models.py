@@ -41,6 +41,7 @@ class Article(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "fingerprint"], name="one_copy_of_an_article")]
+        indexes = [models.Index(fields=["project", "id"], name="articles_in_order")]
 
     def __str__(self) -> str:
         return f"Article #{self.pk}"

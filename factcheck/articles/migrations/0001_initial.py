@@ -124,6 +124,10 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddIndex(
+            model_name="article",
+            index=models.Index(fields=["project", "id"], name="articles_in_order"),
+        ),
         migrations.AddConstraint(
             model_name="article",
             constraint=models.UniqueConstraint(fields=("project", "fingerprint"), name="one_copy_of_an_article"),
