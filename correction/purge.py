@@ -1,7 +1,7 @@
 """Erasing what should never have been pasted: the one exception to append-only records."""
 
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from correction import versions
 from correction.models import Citation, Proposal, Run
@@ -26,14 +26,14 @@ FACTCHECKS_AT_ONCE = 900
 
 def purge_claim(claim: Claim, seat: Seat) -> None:
     audit.record("purged a claim", by=seat.user, project=seat.project, detail=f"#{claim.pk}")
-    _erase(seat.project, Q(pk=claim.pk))
+    _erase(seat.project, Claim.objects.filter(pk=claim.pk))
     scrub()
 
 
 def purge_upload(upload: Upload, seat: Seat) -> None:
     """The claims that the file added, with its name and its refused rows."""
     audit.record("purged an import", by=seat.user, project=seat.project, detail=f"import #{upload.pk}: {upload}")
-    _erase(seat.project, Q(upload=upload))
+    _erase(seat.project, upload.claims.all())
     upload.delete()
     scrub()
 
@@ -44,10 +44,11 @@ def purge_article(article: Article, seat: Seat) -> None:
     # In this order, so that no worker goes on to mark or submit another claim.
     queueing.cancel(Job.objects.filter(article=article))
     queueing.cancel(Job.objects.filter(mark__article=article))
-    _erase(seat.project, Q(mark__article=article))
+    _erase(seat.project, Claim.objects.filter(mark__article=article))
     with transaction.atomic():
         jobs = marks.jobs(article)
-        _erase(seat.project, Q(mark__article=article))  # any that a colleague marked meanwhile
+        queueing.cancel(Job.objects.filter(pk__in=jobs))  # workers lock their job before the project, so this must too
+        _erase(seat.project, Claim.objects.filter(mark__article=article))  # any that a colleague marked meanwhile
         article.delete()
         Job.objects.filter(pk__in=jobs).delete()
     scrub()
@@ -66,15 +67,15 @@ def purge_project(seat: Seat, confirmation: str) -> None:
     if confirmation.strip() != seat.project.slug:
         raise Refusal(f"To purge the project, type {seat.project.slug} as confirmation.")
     audit.record("purged the project", by=seat.user, project=seat.project, detail=f"project #{seat.project.pk}")
-    _erase(seat.project, Q())
+    _erase(seat.project, seat.project.claims.all())
     erase_folders(corpus.folder for corpus in seat.project.corpora.all())
     seat.project.delete()
     scrub()
 
 
-def _erase(project: Project, which: Q) -> None:
+def _erase(project: Project, claims: QuerySet[Claim]) -> None:
     """In pieces, so that nobody else waits long. The act is recorded first, in case it is interrupted."""
-    while ids := list(project.claims.filter(which).values_list("id", flat=True)[:CLAIMS_AT_ONCE]):
+    while ids := list(claims.values_list("id", flat=True)[:CLAIMS_AT_ONCE]):
         with transaction.atomic():
             chosen = Claim.objects.filter(pk__in=ids)
             jobs = {

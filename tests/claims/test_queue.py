@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from factcheck.claims import changes, queue
 from factcheck.claims.queue import Filters
+from factcheck.jobs.models import Job
 from tests.support import SUPPORTED, finish_check
 
 TO_REVIEW = Filters(status="to_review")
@@ -39,6 +40,15 @@ def test_filters_and_search(desk, add_claim, three):
     assert listed(desk, "q=2019+LIDO") == [three[1]]
     assert listed(desk, "q=mayor") == listed(desk, "q=%25") == listed(desk, f"q={true.reference}") == [true]
     assert len(listed(desk, "status=nonsense&owner=99999999999999999999&page=-1&q=%00")) == 5
+
+
+@pytest.mark.parametrize("few", [0, 10])
+def test_an_unchecked_claim_is_listed_by_its_job_however_many_there_are(few, monkeypatch, desk, add_claim, claim):
+    monkeypatch.setattr(queue, "FEW_JOBS", few)
+    claims = {status: add_claim() for status in ("checking", "failed", "cancelled")}
+    for status in ("failed", "cancelled"):
+        Job.objects.filter(claim=claims[status]).update(state=status)
+    assert {status: listed(desk, f"status={status}") for status in claims} == {s: [one] for s, one in claims.items()}
 
 
 def test_mine_is_in_deadline_order(desk, three, reviewer):

@@ -82,6 +82,23 @@ def test_the_index_follows_checks_reviews_and_revisions(every_list_is_long, add_
     assert (found(reviewer, "bridge"), found(reviewer, "lido")) == ([], [claim])
 
 
+def test_a_claim_that_is_stored_as_indexed_is_found(every_list_is_long, add_claim, reviewer):
+    """As a restore stores it."""
+    claim = add_claim()
+    Claim.objects.filter(pk=claim.pk).delete()
+    claim.is_indexed = True
+    claim.save()
+    assert found(reviewer, "bridge") == [claim]
+
+
+def test_common_words_need_no_index(monkeypatch, add_claim, reviewer):
+    monkeypatch.setattr(search, "SAMPLE", 2)
+    monkeypatch.setattr(search, "COMMON", 1)
+    claims = [add_claim(), add_claim("Fares rose."), add_claim()]
+    assert found(reviewer, "bridge") == claims[::2]
+    assert not Claim.objects.filter(is_indexed=True)
+
+
 def test_a_search_indexes_the_newest_claims_and_is_paged(monkeypatch, add_claim, api, reviewer):
     monkeypatch.setattr(search, "SAMPLE", 2)
     claims = [finish_check(add_claim()), add_claim("Fares rose.")]
