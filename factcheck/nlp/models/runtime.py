@@ -1,6 +1,7 @@
 """Where and how the models run: device, precision, loading and batching."""
 
 import logging
+import os
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,10 @@ Output = TypeVar("Output")
 Row = dict[str, list[int]]
 PRECISIONS = ("auto", "int8", "bfloat16", "float32")
 logger = logging.getLogger(__name__)
+
+# torch keeps compiled kernels for the last thousand shapes of input, which would grow to half a gigabyte.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "64")
 
 
 @dataclass
