@@ -6,7 +6,7 @@ BIN := .venv/bin
 PARTS := test-team test-browser test-sqlite test-postgresql
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -p no:cacheprovider
 
-.PHONY: run test $(PARTS) models install lint
+.PHONY: run test $(PARTS) models install lint bench
 
 run: install
 	$(BIN)/factcheck setup
@@ -30,6 +30,11 @@ test-postgresql: models
 # First, so that no part finds a model half downloaded by another.
 models: .venv/dev-installed
 	FACTCHECK_HOME=.venv/models-home DATABASE_URL= $(BIN)/factcheck setup --no-demo
+
+# docs/speed.md says what the variables are.
+bench: models
+	$(BIN)/python -m benchmarks.speed $(SUITES) $(DATA:%=--data=%) $(THESIS:%=--thesis=%) $(OUTPUT:%=--output=%) \
+		$(if $(LABEL_STUDIO),--label-studio $(LABEL_STUDIO_BASELINE) $(LABEL_STUDIO))
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

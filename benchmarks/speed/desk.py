@@ -4,7 +4,8 @@ import re
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,14 @@ PAGES, API = "/p/newsroom", "/api/v1/projects/newsroom"
 
 def command(*arguments: str | Path) -> Took:
     return timed_process(*FACTCHECK, *arguments)
+
+
+def wait_until(is_done: Callable[[], object], pause: float = 0.2) -> None:
+    deadline = time.monotonic() + 1_800
+    while not is_done():
+        if time.monotonic() > deadline:
+            sys.exit("The desk did not finish its work.")
+        time.sleep(pause)
 
 
 class Server(NamedTuple):

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,14 +13,19 @@ from typing import Literal, NamedTuple
 
 import psutil
 
-Interface = Literal["page", "API", "command", "library", "baseline"]
+Interface = Literal["page", "API", "command", "library"]
 MEGABYTE = 10**6
 
 
 class Bench(NamedTuple):
     folder: Path  # empty, and removed afterwards
-    data: Path | None  # public data; without it, suites make their own
+    data: Path | None  # public data, which the suites that run models need
     scale: int  # 1 for the usual size
+
+    def public(self, name: str) -> Path:
+        if self.data is None:
+            sys.exit("This suite runs models on public data. Give its folder with --data.")
+        return self.data / name
 
 
 class Took(NamedTuple):

@@ -1,8 +1,8 @@
 """Build a generated corpus with `factcheck corpus add`, and time claim-length queries on it, before any reranking.
 
-python benchmarks/search.py build FOLDER [--passages N]    write the corpus, and index it
-python benchmarks/search.py query FOLDER                   time the index that is there
-python benchmarks/search.py bm25s FOLDER                   the same corpus and queries in bm25s
+python -m benchmarks.speed.index build FOLDER [--passages N]    write the corpus, and index it
+python -m benchmarks.speed.index query FOLDER                   time the index that is there
+python -m benchmarks.speed.index bm25s FOLDER                   the same corpus and queries in bm25s
 """
 
 import argparse
