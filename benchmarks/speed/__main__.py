@@ -44,7 +44,8 @@ def measure(given: argparse.Namespace, folder: Path) -> Iterator[tuple[str, list
     if given.thesis and given.data:
         yield "The thesis", baselines.thesis(given.thesis, given.data, folder)
     if given.label_studio:
-        yield "Label Studio", baselines.label_studio(*given.label_studio, folder=folder)
+        script, executable = given.label_studio
+        yield "Label Studio", baselines.label_studio(script, executable, folder)
     for name, _, scale in (choice.partition(":") for choice in given.suites or SUITES):
         for times in [int(scale)] if scale else SUITES[name] if given.data or name not in NEED_DATA else []:
             command = [sys.executable, "-m", "benchmarks.speed.suite", name, f"--scale={times}"]

@@ -48,8 +48,8 @@ def goals(rows: list[Row]) -> Iterator[Goal]:
         for size in (20_000,) if feature.startswith("label") else (20_000, MILLION):
             name = f"{feature.capitalize()}, at {size:,}: times {LABEL_STUDIO}"
             yield times(name, wanted, of("rate", feature, size), theirs)
-    for start, name, wanted in [("/", "page or list", 0.2), ("dashboard ", "dashboard", 1)]:
+    for start, name, limit in [("/", "page or list", 0.2), ("dashboard ", "dashboard", 1)]:
         slowest = [row["p95"] for row in rows if row["feature"].startswith(start) and row["size"] >= MILLION]
-        yield at_most(f"The slowest {name} at {MILLION:,}: seconds at p95", wanted, slowest)
+        yield at_most(f"The slowest {name} at {MILLION:,}: seconds at p95", limit, slowest)
     yield at_most("--help: seconds", 0.5, of("median", "--help", 1))
     yield at_most("Restart to first page: seconds", 2, of("median", "restart to first page", 1))

@@ -4,8 +4,10 @@ import csv
 import json
 from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import Any
 
+from benchmarks.planting import make_trial
 from benchmarks.speed.timing import Bench
 
 FEVER, NEWS = "claims/fever.jsonl", "news/wikinews_2019.csv"
@@ -23,14 +25,15 @@ def table(bench: Bench, name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t" if name.endswith(".tsv") else ","))
 
 
-def drafts(bench: Bench, words: int, count: int) -> list[str]:
-    """News stories, run together until each draft has that many words."""
-    stories = table(bench, NEWS)[FIRST_ARTICLE:]
-    paragraphs = (part for story in stories for part in story["text"].split("\n")[1:] if part.strip())
-    found = []
-    for _ in range(count):
-        draft = ""
-        while len(draft.split()) < words:
-            draft += f"{next(paragraphs).strip()}\n\n"
-        found.append(draft)
-    return found
+def news(bench: Bench, words: int, count: int) -> tuple[list[str], list[dict[str, str]]]:
+    """Drafts of that many words, run together from stories with errors planted, and a corpus.
+
+    It holds those stories as published, less a third of their paragraphs, among the rest of the year's.
+    """
+    stories, drafts, random = table(bench, NEWS), [""], Random(0)
+    for story in stories[FIRST_ARTICLE:]:
+        draft, story["text"], _ = make_trial(story["text"], random)
+        for paragraph in draft.split("\n\n"):
+            drafts[-1] += f"{paragraph}\n\n"
+            drafts += [""] * (len(drafts[-1].split()) >= words)
+    return drafts[:count], stories

@@ -77,5 +77,10 @@ def _submit(mark: Mark, evidence: tuple[Passage, ...], origin: Origin) -> None:
     Mark.objects.filter(pk=mark.pk).update(claim=arrival.number)
 
 
-READ_ARTICLE = Kind(READ, Queue.GPU, read_articles, largest_batch=1)
+def warm_up() -> None:
+    with working_pipeline() as pipeline:
+        read("The bridge opened in 1931.", pipeline.models)
+
+
+READ_ARTICLE = Kind(READ, Queue.GPU, read_articles, warm_up, largest_batch=1)
 SUBMIT_MARK = Kind(marks.SUBMIT, Queue.SEARCH, submit_marks)

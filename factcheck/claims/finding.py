@@ -50,6 +50,7 @@ def hand_on(claim: Claim, evidence: Sequence[Passage], origin: Origin) -> None:
 def warm_up() -> None:
     with working_pipeline() as pipeline:
         pipeline.models.reranker.relevance("bridge", ["The bridge opened."])
+        pipeline.models.embedder.embed(["bridge"])
 
 
 FIND_EVIDENCE = Kind(intake.FIND, Queue.SEARCH, find_evidence, warm_up, largest_batch=16)

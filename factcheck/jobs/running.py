@@ -3,6 +3,7 @@
 import logging
 import os
 import time
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from threading import Lock
 
@@ -17,6 +18,7 @@ FIRST_BATCH = 4
 PAUSE_WHEN_UNAVAILABLE = 15
 logger = logging.getLogger(__name__)
 _batch_sizes: dict[str, int] = {}
+_done_since_lull: dict[str, Counter[str]] = defaultdict(Counter)  # jobs, by queue and kind
 _warming_up = Lock()
 
 
@@ -25,6 +27,7 @@ def run_batch(queue: str, worker: str) -> bool:
     with _warming_up:
         batch = leases.take(queue, _batch_size)
     if batch is None:
+        _done_since_lull[queue].clear()
         return False
     kind, started = batch.kind, time.monotonic()
 
@@ -51,7 +54,9 @@ def run_batch(queue: str, worker: str) -> bool:
     presence.report_trouble(worker, "")
     seconds = time.monotonic() - started
     fitting = round(len(batch.ids) * BATCH_SECONDS / max(seconds, 0.001))
-    _batch_sizes[kind.name] = max(1, min(fitting, _batch_size(kind) * 5 // 4 + 1))  # slowly up: it may have been luck
+    most = min(kind.largest_batch, _batch_sizes.get(kind.name, FIRST_BATCH) * 5 // 4 + 1)  # slowly: it may be luck
+    _batch_sizes[kind.name] = max(1, min(fitting, most))
+    _done_since_lull[queue][kind.name] += len(batch.ids)
     logger.info("%s: %d in %.2f s, from job %d", kind.name, len(batch.ids), seconds, batch.ids[0])
     return True
 
@@ -68,8 +73,12 @@ def warm_up(queues: list[str], worker: str) -> None:
 
 
 def _batch_size(kind: Kind) -> int:
-    """As many as this machine has shown that it can do in BATCH_SECONDS: a few on a laptop, dozens on a GPU."""
-    return min(kind.largest_batch, max(settings.SMALLEST_BATCH, _batch_sizes.get(kind.name, FIRST_BATCH)))
+    """As many as this machine has shown that it can do in BATCH_SECONDS: a few on a laptop, dozens on a GPU.
+
+    After a lull it starts with one and doubles, so that an article's first result comes at once.
+    """
+    size = min(_batch_sizes.get(kind.name, FIRST_BATCH), 1 + _done_since_lull[kind.queue][kind.name])
+    return min(kind.largest_batch, max(settings.SMALLEST_BATCH, size))
 
 
 def _work(batch: leases.Batch) -> Mapping[int, Outcome]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.opposites import OPPOSITES
+from factcheck.nlp.quotations import quotations
 from factcheck.nlp.slots import Kind, kind_of, names
 from factcheck.nlp.words import ARTICLES, Token, stem, tokens
 
@@ -25,8 +26,6 @@ STAND_INS = {
     Kind.NATIONALITY: {Kind.NATIONALITY},
 }
 VAGUE_NUMBERS = {"0", "1", "half", "twice"}  # "zero awards" may well become "several awards"
-# A claim may have been cut from the middle of a quotation, and so lack one of its marks.
-QUOTATION = re.compile(r'“([^“”]+)”?|^([^“”]+)”|"([^"]+)"|^"([^"]+)$|«([^«»]+)»|(?<!\w)[‘\'](\w.*?\S)[’\'](?!\w)')
 
 
 def is_careful_edit(claim: str, correction: str, evidence: str) -> bool:
@@ -156,5 +155,6 @@ def _keeps_quotations(claim: str, correction: str, evidence: str) -> bool:
 
 def _quotations(text: str) -> list[str]:
     """Each as its words, with a space on both sides of every one."""
-    found = (_words("".join(parts)) for parts in QUOTATION.findall(clean_text(text)))
+    cleaned = clean_text(text)
+    found = (_words(span.of(cleaned).strip("‘’'")) for span in quotations(cleaned))
     return [f" {' '.join(word.key for word in words)} " for words in found]

@@ -8,8 +8,8 @@ from factcheck.nlp.explanations import phrases
 from factcheck.nlp.explanations.explaining import Line, explain
 from factcheck.nlp.explanations.faithfulness import Source, follow
 from factcheck.nlp.explanations.grammar import corrected
-from factcheck.nlp.explanations.quotations import with_own_marks
 from factcheck.nlp.explanations.selecting import candidates, select
+from factcheck.nlp.quotations import with_own_marks
 from tests.support import jsonl, rows_of
 
 CLAIM = "The new bridge cost the town $9 million."

@@ -1,4 +1,4 @@
-"""Drafts and searches against a corpus of a year's news, which holds the stories that the drafts are made of."""
+"""Drafts and searches against a corpus of a year's news."""
 
 import time
 from collections.abc import Iterator
@@ -14,12 +14,11 @@ WORDS, SEARCHES = 1_000, 10
 
 def run(bench: Bench) -> Iterator[Timing]:
     words = WORDS * bench.scale
-    drafts = public.drafts(bench, words, 4 if bench.scale == 1 else 1)
+    drafts, stories = public.news(bench, words, 4 if bench.scale == 1 else 1)
     (text := bench.folder / "draft.txt").write_text(drafts[0])
     command("setup", "--no-demo")
     yield Timing.bulk("detect claims, words", "command", words, command("detect", text))
-    stories = public.table(bench, public.NEWS)
-    built = command("corpus", "add", "news", bench.public(public.NEWS))
+    built = command("corpus", "add", "news", files.write_rows(bench.folder / "news.jsonl", stories))
     yield Timing.bulk("build a corpus with vectors, stories", "command", len(stories), built)
     with serving() as server:
         person = Person(server)

@@ -24,7 +24,7 @@ def corpus(bench: Bench) -> Iterator[Timing]:
     index.generate(bench.folder, size := PASSAGES * bench.scale)
     took = command("corpus", "add", "generated", bench.folder / "corpus.jsonl", "--dense", "off")
     yield Timing.bulk("build a corpus, passages", "command", size, took)
-    built = Index(*data_folder().glob("corpora/*/"), language="en")
+    built = Index(next(data_folder().glob("corpora/*/")), "en")
     files.expect("Passages", built.passage_count, size)
     queries = json.loads((bench.folder / "queries.json").read_text())
     yield Timing("search by words", "library", size, timed(partial(built.search, text, 20) for _, text in queries))

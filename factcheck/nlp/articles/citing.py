@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from factcheck.nlp.articles.standalone import QUOTATION, opening_pronoun
+from factcheck.nlp.articles.standalone import opening_pronoun
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.keywords import KeywordIndex
+from factcheck.nlp.quotations import quotations
 from factcheck.nlp.words import content_stems
 
 if TYPE_CHECKING:
@@ -53,5 +54,5 @@ class SourceSentences:
 
 def _echoes_quotations(text: str, claim: str) -> bool:
     """That someone said something else does not show a quotation to be wrong."""
-    quoted = content_stems(" ".join(match[0] for match in QUOTATION.finditer(claim)))
+    quoted = content_stems(" ".join(span.of(claim) for span in quotations(claim)))
     return len(quoted) < LONG_QUOTATION or 2 * len(quoted & content_stems(text)) >= len(quoted)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from factcheck.nlp.articles.splitting import Sentence
 from factcheck.nlp.edits import Edit, apply_edits
+from factcheck.nlp.quotations import quotations
 from factcheck.nlp.results import Entity, Span
 from factcheck.nlp.words import FUNCTION_WORDS, Token, tokens
 
@@ -15,7 +16,6 @@ MARKUP = re.compile(
     | \[(?=[^\[\]]{1,200}\]\(http) | \]\(http[^\s)]*\)        # around a link's words""",
     re.VERBOSE,
 )
-QUOTATION = re.compile(r'"[^"]*("|$)|“[^”]*(”|$)|^[^“]*”')
 GENDERS = {"he": "m", "his": "m", "him": "m", "she": "f", "her": "f"}
 HONORIFICS = {"mr": "m", "sir": "m", "lord": "m", "mrs": "f", "ms": "f", "miss": "f", "dame": "f", "lady": "f"}
 PRONOUNS = {"he", "his", "she", "her", "it", "its", "they", "their", "i", "my", "we", "our"}
@@ -83,11 +83,11 @@ class _Reader:
         self.silence = 0
 
     def read(self, text: str, entities: list[Entity], speaker: str) -> Iterator[Edit]:
-        quotations = [Span(*match.span()) for match in QUOTATION.finditer(text)]
-        words = [word for word in tokens(text) if not any(map(word.span.overlaps, quotations))]
+        quoted = quotations(text)
+        words = [word for word in tokens(text) if not any(map(word.span.overlaps, quoted))]
         if speaker != self.speaker:
             self.person, self.thing, self.speaker = "", "", speaker
-        people = [span for span in _people(text, entities) if not any(map(span.overlaps, quotations))]
+        people = [span for span in _people(text, entities) if not any(map(span.overlaps, quoted))]
         yield from self._third_person(text, words, people)
         yield from self._it(text, words, entities)
         yield from _first_person(words, speaker)

@@ -9,11 +9,11 @@ from factcheck.nlp.explanations.faithfulness import Source
 from factcheck.nlp.explanations.grammar import corrected
 from factcheck.nlp.explanations.merging import merged
 from factcheck.nlp.explanations.options import MOST_SENTENCES, Selector
-from factcheck.nlp.explanations.quotations import with_own_marks
 from factcheck.nlp.explanations.scoring import FEWEST_WORDS, word_count
 from factcheck.nlp.explanations.search import Search
 from factcheck.nlp.explanations.selecting import select
 from factcheck.nlp.language import is_foreign
+from factcheck.nlp.quotations import with_own_marks
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from factcheck.nlp.explanations.quotations import quotations
 from factcheck.nlp.explanations.syntax import has_verb
+from factcheck.nlp.quotations import quotations
 from factcheck.nlp.words import FUNCTION_WORDS, is_negated, numbers, tokens
 
 if TYPE_CHECKING:

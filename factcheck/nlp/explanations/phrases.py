@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from factcheck.nlp.explanations.quotations import quotations
 from factcheck.nlp.explanations.syntax import FINITE, Word, parse
+from factcheck.nlp.quotations import quotations
 from factcheck.nlp.results import Span
 from factcheck.nlp.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, is_negated
 

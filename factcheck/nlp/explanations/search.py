@@ -11,8 +11,8 @@ from factcheck.nlp.edits import adopt, spellable
 from factcheck.nlp.explanations import phrases
 from factcheck.nlp.explanations.faithfulness import Source, follow
 from factcheck.nlp.explanations.grammar import corrected
-from factcheck.nlp.explanations.quotations import quotations
 from factcheck.nlp.explanations.scoring import FEWEST_WORDS, Gauge, Measures, score, word_count
+from factcheck.nlp.quotations import quotations
 
 if TYPE_CHECKING:
     from factcheck.nlp.models.toolkit import Toolkit

@@ -10,9 +10,9 @@ from factcheck.nlp.config import NO_MODEL
 from factcheck.nlp.download import locate
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.explanations.options import MOST_SENTENCES, Selector
-from factcheck.nlp.explanations.quotations import quotations, with_own_marks
 from factcheck.nlp.explanations.signals import Signals, signals, texts_to_embed
 from factcheck.nlp.explanations.syntax import has_verb
+from factcheck.nlp.quotations import quotations, with_own_marks
 from factcheck.nlp.words import content_stems
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from factcheck.nlp.explanations.quotations import quotations
+from factcheck.nlp.quotations import quotations
 from factcheck.nlp.words import content_stems, is_negated, numbers
 
 Column = NDArray[np.floating]

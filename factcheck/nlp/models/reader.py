@@ -29,9 +29,8 @@ class Reading(NamedTuple):
 
 class Reader:
     def __init__(self, name: str, runtime: Runtime) -> None:
-        self.runtime = runtime
         self.tokenizer, model = read(AutoModelForQuestionAnswering, name)
-        self.model = runtime.quicken(model)
+        self.runtime, self.model = runtime, runtime.quicken(model)
 
     def answer(self, cases: Sequence[tuple[str, str]], *, may_decline: bool) -> list[Answer]:
         """Answer each (question, context). A long context is read whole, in overlapping windows."""

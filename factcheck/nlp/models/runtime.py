@@ -68,6 +68,7 @@ class Runtime:
         attention.streamline(encoder, self.dtype)
         if self.is_int8:
             int8.quantise(encoder, self.dtype)
+            encoder.set_attn_implementation("eager")  # the quicker, on short texts
         return self._place(encoder.requires_grad_(False))
 
     def _place(self, model: Any) -> Any:

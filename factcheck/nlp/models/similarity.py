@@ -1,11 +1,11 @@
-"""How alike two texts are, and how well a sentence bears on a claim."""
+"""How alike two texts are."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from sentence_transformers import CrossEncoder, SentenceTransformer
+from sentence_transformers import SentenceTransformer
 
 from factcheck.nlp.download import locate
 from factcheck.nlp.models.runtime import Runtime
@@ -28,18 +28,3 @@ class Embedder:
         distinct = list(dict.fromkeys(text for pair in pairs for text in pair))
         vectors = dict(zip(distinct, self.embed(distinct), strict=True))
         return [float(vectors[left] @ vectors[right]) for left, right in pairs]
-
-
-class Reranker:
-    def __init__(self, name: str, runtime: Runtime) -> None:
-        self.model = CrossEncoder(
-            str(locate(name)),
-            device=str(runtime.device),
-            activation_fn=torch.nn.Identity(),
-            model_kwargs={"dtype": runtime.dtype},
-        )
-
-    def relevance(self, claim: str, texts: Sequence[str]) -> list[float]:
-        return [
-            float(score) for score in self.model.predict([(claim, text) for text in texts], show_progress_bar=False)
-        ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from transformers import AutoModelForTokenClassification
 
-from factcheck.nlp.models.runtime import Runtime
+from factcheck.nlp.models.runtime import Runtime, read
 from factcheck.nlp.results import Entity, Span
 
 WINDOW = 256
@@ -20,8 +20,8 @@ class Window(NamedTuple):
 
 class Tagger:
     def __init__(self, name: str, runtime: Runtime) -> None:
-        self.runtime = runtime
-        self.tokenizer, self.model = runtime.load(AutoModelForTokenClassification, name)
+        self.tokenizer, model = read(AutoModelForTokenClassification, name)
+        self.runtime, self.model = runtime, runtime.quicken(model)
 
     def entities(self, texts: Sequence[str]) -> list[list[Entity]]:
         """The people, organisations, places and other names in each text. A long text is read whole."""

@@ -19,6 +19,7 @@ from factcheck.nlp.models.endpoint import Endpoint
 from factcheck.nlp.models.fluency import Filler, LanguageModel
 from factcheck.nlp.models.generator import Generator, TorchGenerator
 from factcheck.nlp.models.reader import Reader
+from factcheck.nlp.models.reranker import Reranker
 from factcheck.nlp.models.rewriter import Rewriter
 from factcheck.nlp.models.runtime import Runtime
 from factcheck.nlp.models.tagger import Tagger
@@ -26,7 +27,7 @@ from factcheck.nlp.models.verifier import Verifier
 from factcheck.nlp.quality.classifier import Classifier
 
 if TYPE_CHECKING:
-    from factcheck.nlp.models.similarity import Embedder, Reranker
+    from factcheck.nlp.models.similarity import Embedder
 
 
 ADAPTED_KEPT = 4  # of each model, for as many projects; each takes about 300 MB
@@ -135,7 +136,5 @@ class Toolkit:
         return Embedder(self.names.similarity, self.runtime)
 
     @cached_property
-    def reranker(self) -> "Reranker":
-        from factcheck.nlp.models.similarity import Reranker
-
+    def reranker(self) -> Reranker:
         return Reranker(self.names.reranker, self.runtime)

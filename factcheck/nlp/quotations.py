@@ -7,7 +7,8 @@ from itertools import pairwise
 from factcheck.nlp.results import Span
 
 MARK = re.compile(r"""(?P<opens>“|(?<![^\s(\[—–-])"(?=\S))|[”"]""")
-QUOTATION = re.compile(r'["“][^"”]*(["”]|$)')
+# A sentence may have been cut from the middle of a quotation, and so lack one of its marks.
+QUOTATION = re.compile(r"""“[^“”]+”?|^[^“”]+”|"[^"]+"|(?<!\S)"[^"]+$|«[^«»]+»|(?<!\w)[‘']\w.*?\S[’'](?!\w)""")
 
 
 def quotations(sentence: str) -> list[Span]:
