@@ -1,3 +1,5 @@
+from threading import Barrier
+
 import pytest
 import torch
 
@@ -23,6 +25,18 @@ def test_running_out_of_memory_shrinks_the_batch_and_goes_on():
     assert runtime.batched(with_memory_for(25, batches), TEXTS, len) == list(map(len, TEXTS))
     assert runtime.batch_tokens == 20
     assert list(map(len, batches)) == [2, 2, 2, 2]
+
+
+def test_streams_share_the_work_and_keep_its_order():
+    runtime, both = Runtime(torch.device("cpu"), torch.float32, batch_tokens=1000, streams=2), Barrier(2, timeout=30)
+
+    def run(batch):
+        both.wait()
+        return [(text, torch.get_num_threads(), torch.is_inference_mode_enabled()) for text in batch]
+
+    cores = torch.get_num_threads()
+    assert runtime.batched(run, TEXTS, len) == [(text, 1, True) for text in TEXTS]
+    assert torch.get_num_threads() == cores
 
 
 def test_one_item_that_cannot_fit_is_an_error():

@@ -17,7 +17,7 @@ from factcheck.nlp.download import locate
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.models.adapters import with_adapter
 from factcheck.nlp.models.generator import Generator, Request, Written
-from factcheck.nlp.models.runtime import Row, Runtime
+from factcheck.nlp.models.runtime import Row, Runtime, tokenizer_in
 
 BATCH_GROWTH = 2  # each step of decoding reads all the weights for a token or so of each row, so it pays to have many
 
@@ -25,9 +25,10 @@ BATCH_GROWTH = 2  # each step of decoding reads all the weights for a token or s
 class CompiledGenerator(Generator):
     def __init__(self, name: str, converted: Path, runtime: Runtime) -> None:
         folder = locate(name)
-        tokenizer, config = transformers.AutoTokenizer, transformers.AutoConfig
-        super().__init__(tokenizer.from_pretrained(folder), config.from_pretrained(folder), runtime)
-        self.model = ctranslate2.Translator(str(converted), compute_type="int8", intra_threads=torch.get_num_threads())
+        super().__init__(tokenizer_in(folder), transformers.AutoConfig.from_pretrained(folder), runtime)
+        self.model = ctranslate2.Translator(
+            str(converted), compute_type="int8", inter_threads=runtime.streams, intra_threads=runtime.threads
+        )
 
     def _cost(self, tokens: int, outputs: int) -> int:
         return super()._cost(tokens, outputs) // BATCH_GROWTH

@@ -3,8 +3,13 @@
 import logging
 import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import chain
+from math import ceil
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import torch
@@ -19,6 +24,8 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 Row = dict[str, list[int]]
 PRECISIONS = ("auto", "int8", "bfloat16", "float32")
+CACHED_TOKENS = 512  # a processor is quickest with a batch that fits its cache
+MOST_STREAMS = 4  # each takes memory, and they share one interpreter
 logger = logging.getLogger(__name__)
 
 # torch keeps compiled kernels for the last thousand shapes of input, which would grow to half a gigabyte.
@@ -32,6 +39,9 @@ class Runtime:
     dtype: torch.dtype  # of all that is not in 8 bits
     batch_tokens: int
     is_int8: bool = False
+    # Batches that run side by side, and the cores of each. Cores that share a batch wait for a third of the time.
+    streams: int = 1
+    threads: int = 1
 
     @classmethod
     def choose(cls, config: Config) -> Self:
@@ -51,8 +61,11 @@ class Runtime:
         if config.precision == "int8" and not is_int8:
             raise ModelError("The precision int8 cannot be used: it is for processors with AVX2.")
         is_half = config.precision == "bfloat16" or (native and config.precision != "float32")
-        batch_tokens = 16_384 if device.type == "cuda" else 512  # a processor is quickest with what fits its cache
-        return cls(device, torch.bfloat16 if is_half else torch.float32, batch_tokens, is_int8)
+        dtype = torch.bfloat16 if is_half else torch.float32
+        if device.type != "cpu":
+            return cls(device, dtype, batch_tokens=16_384)
+        streams = min(cores := torch.get_num_threads(), MOST_STREAMS)
+        return cls(device, dtype, CACHED_TOKENS, is_int8, streams, cores // streams)
 
     @property
     def precision(self) -> str:
@@ -84,31 +97,51 @@ class Runtime:
         self, run: Callable[[list[Item]], Sequence[Output]], items: Sequence[Item], size: Callable[[Item], int]
     ) -> list[Output]:
         """Run items of like size together, so that little is spent on padding, and restore their order."""
-        waiting = sorted(range(len(items)), key=lambda index: size(items[index]))
-        outputs: dict[int, Output] = {}
-        while waiting:
-            count = max(1, self.batch_tokens // max(1, size(items[waiting[-1]])))
-            batch = waiting[-count:]
+
+        def attempt(batch: list[int]) -> Iterable[tuple[int, Output]]:
+            chosen = [items[index] for index in batch]
             try:
                 with torch.inference_mode():
-                    outputs.update(zip(batch, run([items[index] for index in batch]), strict=True))
+                    return zip(batch, run(chosen), strict=True)
             except torch.OutOfMemoryError:
                 if len(batch) == 1:
                     raise
-                self.batch_tokens = len(batch) // 2 * size(items[waiting[-1]])
-                logger.warning("Out of GPU memory; batches now hold %d tokens.", self.batch_tokens)
-                continue
-            del waiting[-count:]
+            self.batch_tokens = len(batch) // 2 * size(chosen[0])
+            logger.warning("Out of GPU memory; batches now hold %d tokens.", self.batch_tokens)
+            return zip(batch, self.batched(run, chosen, size), strict=True)
+
+        batches = self._batches([max(1, size(item)) for item in items])
+        done = self._pool.map(attempt, batches) if self.streams > 1 and len(items) > 1 else map(attempt, batches)
+        outputs = dict(chain.from_iterable(done))
         return [outputs[index] for index in range(len(items))]
+
+    def _batches(self, sizes: list[int]) -> Iterator[list[int]]:
+        """The longest first, and enough of them for every stream."""
+        waiting = sorted(range(len(sizes)), key=lambda index: -sizes[index])
+        share = ceil(len(sizes) / self.streams)
+        while waiting:
+            count = max(1, min(share, self.batch_tokens // sizes[waiting[0]]))
+            yield waiting[:count]
+            del waiting[:count]
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self.streams, initializer=torch.set_num_threads, initargs=(self.threads,))
 
 
 def read(kind: Any, name: str, **options: Any) -> tuple[Any, Any]:
     """The tokenizer, and the model as one of the `AutoModelFor...` classes, its weights still mapped from the file."""
     folder = locate(name)
     try:
-        return transformers.AutoTokenizer.from_pretrained(folder), kind.from_pretrained(folder, **options)
+        return tokenizer_in(folder), kind.from_pretrained(folder, **options)
     except (OSError, ValueError) as error:
         raise ModelError(f"The model {name} cannot be loaded: {error}") from error
+
+
+@cache
+def tokenizer_in(folder: Path) -> Any:
+    """One for all the models that stand on a base. DeBERTa's takes 140 MB."""
+    return transformers.AutoTokenizer.from_pretrained(folder)
 
 
 def quieten() -> None:

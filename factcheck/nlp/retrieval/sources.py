@@ -3,12 +3,13 @@
 import datetime
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
-from typing import NamedTuple, Protocol, runtime_checkable
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from factcheck.nlp.inputs import Passage
+
+if TYPE_CHECKING:  # imports and exports start sooner without it
+    import numpy as np
+    from numpy.typing import NDArray
 
 # The last day whose passages count. Passages with no date always count: most reference works have none.
 Before = datetime.date | None
