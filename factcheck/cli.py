@@ -12,32 +12,30 @@ Check claims
   correct         check a file of claims, or one claim, and store nothing
   detect          say which sentences of an article or a table are worth checking
   match           find the claims of one file in another
-  import          put a file of claims, earlier fact-checks or labels on the desk
-  export          write the desk's corrections or fact-checks, or a labelled dataset
   explain         write a short explanation of each ruling in a file
 
-Find evidence
-  corpus          build, list and remove corpora
+Import and export
+  corpus          build, list and remove the corpora in which evidence is looked for
+  import          put a file of claims, earlier fact-checks or labels on the desk
+  export          write the desk's corrections, fact-checks or questions, or a dataset
+  localize        carry a FEVER-format dataset into another language
 
 Run the desk
-  setup           prepare the database, download the models and load the demo
-  serve           run the site and its worker
+  setup           prepare the database, download and convert the models, and load the demo
+  serve           run the site and its workers
   worker          run a worker on its own
   sweep           run the sweeper, which a desk with a broker needs
   health          check that a worker or sweeper on this host is alive
   backup          write everything to one file
   restore         load a backup, from either database
-
-People
   changepassword  set a new password for someone
   grant           give someone a role in a project
   token           make an API token for someone
 
-Models
+Train and measure
   train           retrain a model, on the desk's labels or on a file
   evaluate        measure the methods of correcting, or the search for evidence
   agreement       measure how far annotators agree
-  localize        carry a FEVER-format dataset into another language
 
 `factcheck COMMAND --help` describes each one; `factcheck help` adds Django's own.
 """
