@@ -97,6 +97,7 @@ if url := os.environ.get("DATABASE_URL"):
     DATABASES = {"default": dj_database_url.parse(url, conn_health_checks=True)}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 10,
+        "options": "-c jit=off",  # it would take longer to compile a large list's query than to run it
         # A pool that keeps backing off would leave workers idle for minutes after the server is back.
         "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 5},
         **DATABASES["default"].get("OPTIONS", {}),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from factcheck.accounts.access import Seat
@@ -55,12 +55,13 @@ def with_status(project: Project, status: str) -> QuerySet[Claim]:
     claims: QuerySet[Claim] = project.claims.annotate(place=Place()).order_by("place")
     if status not in JOB_STATES:
         return claims.filter(state=status) if status else claims
-    unchecked = claims.filter(state=Claim.State.UNCHECKED)
-    jobs = project.jobs.filter(state__in=(states := JOB_STATES[status]))
+    unchecked, states = claims.filter(state=Claim.State.UNCHECKED), JOB_STATES[status]
     if any(project.jobs.filter(state=state).order_by(Place())[FEW_JOBS:].values("pk")[:1] for state in states):
-        return unchecked.filter(Exists(jobs.filter(pk=OuterRef("job"))))
+        job_state = Subquery(Job.objects.filter(pk=OuterRef("job")).values("state"))  # a join would be sorted whole
+        return unchecked.alias(job_state=job_state).filter(job_state__in=states)
     # Three failures are not looked for among a million claims.
-    return among(unchecked, "pk", list(filter(None, jobs.values_list("claim", flat=True))))
+    numbers = project.jobs.filter(state__in=states).values_list("claim", flat=True)
+    return among(unchecked, "pk", list(filter(None, numbers)))
 
 
 def next_after(claim: Claim, seat: Seat, filters: Filters) -> Claim | None:

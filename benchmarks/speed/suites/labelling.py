@@ -18,7 +18,7 @@ from benchmarks.speed.timing import Bench, Interface, Timing, Took, timed
 from factcheck.accounts import database
 from factcheck.accounts.models import Project, Role
 
-CLAIMS, PASSAGES, ANNOTATORS, SECONDS = 20_000, 5, 16, 15
+CLAIMS, ORIGINALS, PASSAGES, ANNOTATORS, SECONDS = 20_000, 1_000, 5, 16, 15
 FORM = re.compile(
     r'id="answer" method="post" action="(.*?)".*?name="turn" value="(\d+)".*?name="set1" value="(.*?)"', re.S
 )
@@ -29,9 +29,11 @@ def run(bench: Bench) -> Iterator[Timing]:
     database.prepare()
     project, size = Project.objects.get(), CLAIMS * bench.scale
     (admin,) = samples.seats(project, Role.ADMIN, 1)
-    sending.send_claims(admin, upload=samples.import_claims(project, size, PASSAGES).pk)
+    sending.send_claims(admin, upload=samples.import_claims(project, ORIGINALS, PASSAGES).pk)
     # Unlabelled claims go first. Without that, people compete for each claim's second place, which is the hard case.
     Item.objects.update(priority=F("draw"))
+    samples.grow(project, size // ORIGINALS)
+    expect("Claims to label", Item.objects.filter(is_open=True, wanted=2).count(), size)
     samples.settle()
     sessions = list(map(samples.session_of, samples.seats(project, Role.ANNOTATOR, ANNOTATORS)))
     ways: dict[Interface, Callable[[Person], Iterator[None]]] = {"page": on_the_page, "API": by_the_api}
