@@ -33,8 +33,12 @@ def revoke(token: Token, *, by: User) -> None:
     audit.record("revoked an API token", by=by, project=None, detail=f"{token.user.username}: {token.name}")
 
 
+def matching(secret: str) -> QuerySet[Token]:
+    return Token.objects.filter(digest=digest(secret), revoked_at=None, user__is_active=True)
+
+
 def owner_of(secret: str) -> User | None:
-    found = Token.objects.filter(digest=digest(secret), revoked_at=None, user__is_active=True)
+    found = matching(secret)
     token = found.select_related("user").first()
     if token and (token.used_at is None or token.used_at < timezone.now() - USE_PRECISION):
         found.update(used_at=timezone.now())

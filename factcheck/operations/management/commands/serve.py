@@ -8,12 +8,14 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from factcheck.accounts.management import base
 from factcheck.accounts.projects import FIRST_ADMIN, create_first_admin
 from factcheck.jobs.embedded import embedded_worker
 from factcheck.jobs.kinds import LANES
+from factcheck.operations import bodies
 
 THREADS = 8
 
@@ -31,6 +33,7 @@ class Command(base.Command):
         if settings.TRUSTED_PROXY:  # from anyone else, waitress drops these headers
             headers = "x-forwarded-for x-forwarded-proto x-forwarded-host"
             proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}
+        HTTPChannel.parser_class = bodies.Parser
         try:
             server = create_server(
                 get_wsgi_application(),
@@ -39,6 +42,7 @@ class Command(base.Command):
                 threads=THREADS,
                 connection_limit=1_000,  # browsers keep several open each
                 asyncore_use_poll=True,
+                max_request_body_size=bodies.USUAL_BYTES,
                 **proxy,
             )
         except (OSError, ValueError) as error:
