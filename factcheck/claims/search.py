@@ -27,7 +27,7 @@ SAMPLE, COMMON = 1_000, 10  # words are common if this many claims at each end o
 INDEXED_BY_A_SEARCH, INDEXED_BY_A_SWEEP = 1_000, 5_000
 LEFT_TO_IMPORT = timedelta(minutes=1)
 # Letters and digits of the scripts that both databases split into words alike: Latin, Greek, Cyrillic, Arabic...
-TERM = re.compile("[^\\W_\u0900-\u1dff\u2000-\U0010ffff]+")
+TERM = re.compile("[^\\W_²³¹¼½¾\u0900-\u1dff\u2000-\U0010ffff]+")
 # As in the migration that indexes it.
 VECTOR = """to_tsvector('simple', regexp_replace(
     "text" || ' ' || "correction" || ' ' || "speaker" || ' ' || "reference", '[[:punct:]‘’‚“”„«»–—…¿¡\u00a0]', ' ', 'g'
@@ -54,7 +54,7 @@ def narrow(claims: QuerySet[Claim], project: Project, query: str) -> QuerySet[Cl
     terms = [term for word in words for term in _terms(word)][:MOST_WORDS]
     found = _with_terms(claims, project, terms) if terms else claims
     # "3.5" and "100%" must stand there as typed, and so must a word of a script without spaces.
-    return found.filter(*(_anywhere("icontains", word) for word in words if not TERM.fullmatch(word)))
+    return found.filter(*(_as_typed(word) for word in words if not TERM.fullmatch(word)))
 
 
 def index_imports() -> None:
@@ -66,6 +66,12 @@ def forget_the_deleted() -> None:
     """SQLite's index keeps the words of deleted claims until it is rewritten."""
     with connection.cursor() as cursor:
         cursor.execute("INSERT INTO claims_words (claims_words) VALUES ('optimize')")
+
+
+def _as_typed(word: str) -> Q:
+    """In any case, which SQLite's LIKE knows only for ASCII."""
+    has_other_cases = any(not letter.isascii() and letter.lower() != letter.upper() for letter in word)
+    return _anywhere("iregex", re.escape(word)) if has_other_cases else _anywhere("icontains", word)
 
 
 def _terms(word: str) -> list[Term]:

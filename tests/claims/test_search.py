@@ -13,7 +13,7 @@ from factcheck.jobs import sweeping
 from tests.support import SECRET, finish_check
 
 TEXTS = [
-    "Fares rose 3.5% in the war.",
+    "Fares rose 3.5% in the war, by ½ a mark.",
     "Warm “Žilina” rose 5.3%, O'Neill says.",
     "大桥重新开放了",
     "The_pier reopened in 20190.",
@@ -30,6 +30,9 @@ FINDS = {
     "%": [0, 1],
     "o'neill": [1],
     "Žilin": [1],
+    "“žilina”": [1],
+    "ž(\\": [],
+    "½": [0],
     "重新": [2],
     "c3": [2],
     "mayor": [0, 1, 2, 3],
