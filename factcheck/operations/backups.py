@@ -9,11 +9,13 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from correction.purge import scrub
 from factcheck.accounts import audit, bulk, database
 from factcheck.accounts.errors import Refusal
 from factcheck.evidence import index
@@ -79,8 +81,13 @@ def restore(path: Path, *, replace: bool) -> int:
             archive.extractall(settings.HOME, files)
     except (BadZipFile, KeyError, ValueError) as error:
         raise Refusal(f"{path.name} is not a whole backup, so nothing was changed ({error}).") from error
+    except (DataError, IntegrityError, ValidationError) as error:
+        reason = str(error).partition("\n")[0]  # PostgreSQL goes on to quote the row
+        raise Refusal(f"The rows of {path.name} do not fit the tables, so nothing was changed ({reason}).") from error
     database.prepare()
     audit.record("restored a backup", by=None, project=None)
+    if replace:
+        scrub()
     return count
 
 

@@ -147,7 +147,11 @@ def test_a_refused_restore_changes_nothing(new_site, backed_up, kind):
     with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(short, "w") as copy:
         for name in whole.namelist():
             copy.writestr(name, b"" if "withdrawal" in name else whole.read(name))
+    with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(unfit := site.folder / "unfit.zip", "w") as copy:
+        for name in whole.namelist():
+            copy.writestr(name, whole.read(name).replace(b'"A comment."', b"null"))
     for arguments, message in [
+        ([unfit, "--replace"], "do not fit the tables, so nothing was changed"),
         ([backup], "add --replace"),
         ([cut, "--replace"], "not a whole backup"),
         ([short, "--replace"], "lacks rows"),
