@@ -44,16 +44,17 @@ def passage_from_record(record: PassageRecord) -> Passage:
     )
 
 
-def address(passage: PassageRecord) -> tuple[str, int]:
-    """Its page and line. Text that has no place in a corpus is a page of its own."""
+def address(passage: PassageRecord) -> tuple[str, int | None]:
+    """Its page and line, or no line for a whole page. Text that has no place in a corpus is a page of its own."""
     if passage["page"] and (passage["line"] is not None or not passage["text"]):
-        return passage["page"], passage["line"] or 0
+        return passage["page"], passage["line"]
     return str(number_for(normalised(f"{passage['title']}\n{passage['text']}"))), 0
 
 
 def passage_id(passage: PassageRecord) -> str:
-    """As FCheck writes it."""
-    return "{}_{}".format(*address(passage))
+    """As FCheck writes it. It has no way to cite a whole page."""
+    page, line = address(passage)
+    return f"{page}_{line or 0}"
 
 
 def article_of(passage: PassageRecord) -> str:

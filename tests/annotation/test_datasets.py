@@ -308,3 +308,10 @@ def test_fchecks_own_files(admin, api_of, capsys):
     call_command("import", "labels", folder / "train.jsonl")
     ours = {row["id"]: row for row in exported(admin.project, evidence="text")}
     assert all(ours[row["id"]] == row for row in rows_of((folder / "train.jsonl").read_bytes()))
+
+
+def test_a_cited_page_does_not_become_its_first_sentence(project):
+    evidence = [[[7, 8, "Mary_of_Teck", None], [7, 8, "George_V", 0]]]
+    import_labels(project, [{"id": 1, "claim": "She was a queen.", "label": YES, "evidence": evidence}])
+    ((cited,),) = [row["evidence"] for row in rows_of(export(project, "fever"))]
+    assert [pointer[2:] for pointer in cited] == [["Mary_of_Teck", None], ["George_V", 0]]
