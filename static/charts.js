@@ -1,7 +1,16 @@
 // Draws each figure.chart from the table inside it.
 
-// Okabe and Ito's colours, which stay apart for colour-blind readers. Lines differ in their dashes too.
+// Okabe and Ito's colours, which stay apart for colour-blind readers. Lines differ in their dashes too, and bars in their hatching.
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"];
+const HATCHING = ["", "M0 8L8 0", "M0 0L8 8", "M0 4H8", "M4 0V8", "M0 8L8 0M0 0L8 8"];
+
+function hatched(colour, path) {
+  const tile = new OffscreenCanvas(8, 8).getContext("2d");
+  Object.assign(tile, { fillStyle: colour, strokeStyle: "white", lineWidth: 1.5 });
+  tile.fillRect(0, 0, 8, 8);
+  tile.stroke(new Path2D(path));
+  return tile.createPattern(tile.canvas, "repeat");
+}
 
 function drawChart(figure) {
   const { kind, unit } = figure.dataset;
@@ -10,7 +19,8 @@ function drawChart(figure) {
   Object.assign(Chart.defaults, { color: page.color, borderColor: page.borderTopColor, animation: false, maintainAspectRatio: false });
   const datasets = head.slice(1).map((label, index) => {
     const colour = COLOURS[index % COLOURS.length];
-    return { label, data: rows.map((row) => Number(row[index + 1])), backgroundColor: colour, borderColor: colour, borderDash: [index * 4, index * 2], maxBarThickness: 48 };
+    const fill = kind === "line" ? colour : hatched(colour, HATCHING[index % HATCHING.length]);
+    return { label, data: rows.map((row) => Number(row[index + 1])), backgroundColor: fill, borderColor: colour, borderDash: [index * 4, index * 2], maxBarThickness: 48 };
   });
   const isCount = datasets.every(({ data }) => data.every(Number.isInteger));
   const stacked = kind === "stacked";
@@ -24,7 +34,7 @@ function drawChart(figure) {
         [names]: { stacked, grid: { display: false }, ticks: { autoSkip: kind !== "sideways" } },
         [values]: { stacked, beginAtZero: true, ticks: isCount ? { precision: 0 } : {}, title: { display: true, text: unit } },
       },
-      plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 12 } } },
+      plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 20 } } },
     },
   });
 }

@@ -1,5 +1,6 @@
 // Any element with data-key is pressed by that key, and listed by "?". A form with one takes the focus.
 // j and k move through the data-row elements, and a key inside a row works only while the focus is in that row.
+// Several data-in-turn elements share the first one's key, which moves the focus from each to the next.
 // A link with data-go is a page of the navigation, whose key works from anywhere.
 
 const isTyping = (element) => element.matches("textarea, select, input:not([type=radio], [type=checkbox])");
@@ -22,6 +23,7 @@ function siteKeys() {
 }
 
 function press(element) {
+  if (element.matches("[data-in-turn]")) return focusInTurn();
   if (element.matches("form")) return focusField(element);
   if (element.matches("textarea")) return element.focus();
   if (isTyping(element)) return element.select();
@@ -29,6 +31,11 @@ function press(element) {
   element.click();
   if (element.matches("label")) element.control.focus();
   if (element.matches("summary") && element.parentElement.open) focusField(element.parentElement);
+}
+
+function focusInTurn() {
+  const all = [...document.querySelectorAll("[data-in-turn]")];
+  all[(all.indexOf(document.activeElement) + 1) % all.length].focus();
 }
 
 function focusField(holder) {

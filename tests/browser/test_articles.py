@@ -37,6 +37,8 @@ def test_an_article_from_paste_to_corrected_download(page, site):
     page.keyboard.press("s")
     expect(panel.locator(".claim del")).to_have_text("2019")
     expect(panel.locator("mark")).to_contain_text("2021")
+    page.keyboard.press("D")
+    expect(panel.get_by_role("button", name="Remove passage 1 ")).to_be_focused()
     page.keyboard.press("a")
     expect(panel.locator(".claim")).to_contain_text("Helen Marsh was born in")
     for key in ["r", "1", "Enter"]:
