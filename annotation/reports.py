@@ -1,6 +1,7 @@
 """Reports as tables of words, which a page and a terminal both show."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from factcheck.accounts.languages import name_of
@@ -55,15 +56,18 @@ def of_overall(title: str, agreement: "Overall", people: str = "") -> list[Table
     return [Table(title, ["Measure", "Value", "95% interval", "Items covered"], overall, counted)]
 
 
-def of_agreement(agreement: "Agreement") -> list[Table]:
+def of_agreement(agreement: "Agreement", words: Mapping[str, str] = {}) -> list[Table]:
+    """A label that has no `words` is shown as it is."""
     if not agreement.pairs:
         return []
-    confusion = [[label, *counts.values()] for label, counts in agreement.confusion.items()]
+    names = {label: words.get(label, label) for label in agreement.confusion}
+    confusion = [[names[label], *counts.values()] for label, counts in agreement.confusion.items()]
+    by_label = [replace(part, names=(names[part.names[0]],)) for part in agreement.by_label]
     most = f"The {MOST_PAIRS_SHOWN} who share the most items." * (len(agreement.by_pair) > MOST_PAIRS_SHOWN)
     return [
         *of_overall("Overall", agreement, f" by {agreement.annotators:,} people"),
-        Table("Confusion", ["One chose", *agreement.confusion], confusion, "Each column is what another chose."),
-        _parts("By label", "Label", agreement.by_label, "When one chose the label, how often another did too."),
+        Table("Confusion", ["One chose", *names.values()], confusion, "Each column is what another chose."),
+        _parts("By label", "Label", by_label, "When one chose the label, how often another did too."),
         _parts("By annotator", "Annotator", agreement.by_annotator, "Each against all the others."),
         _parts("By pair of annotators", "Annotators", agreement.by_pair[:MOST_PAIRS_SHOWN], most),
     ]

@@ -8,6 +8,7 @@ from correction.models import OF_THE_CLAIM, Verdict
 from factcheck.accounts.models import AuditEvent
 from factcheck.claims.changes import ASSIGNED, RECHECKED
 from factcheck.claims.models import Claim
+from factcheck.nlp.results import UNSURE_BELOW
 
 
 class Entry(NamedTuple):
@@ -29,7 +30,8 @@ def _entries(claim: Claim) -> Iterator[Entry]:
     proposed = dict(claim.runs.filter(proposals__rank=0).values_list("id", "proposals__text"))
     for verdict in Verdict.objects.filter(OF_THE_CLAIM, run__claim=claim).select_related("run"):
         correction = proposed.get(verdict.run_id, "")
-        what = f"found that {str(verdict).lower()}" + ", and proposed" * bool(correction)
+        how = "was unsure, but leaned to the view" if verdict.judgement.confidence < UNSURE_BELOW else "found"
+        what = f"{how} that {str(verdict).lower()}" + ", and proposed" * bool(correction)
         yield Entry(verdict.run.created_at, "The check", what, correction)
     for review in claim.reviews.select_related("reviewer", "proposal", "withdrawal__by"):
         outcome = (

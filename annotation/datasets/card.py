@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.template.defaultfilters import pluralize
+
 from annotation import reports
 from annotation.datasets.options import FORMATS
 from annotation.datasets.reading import CORPUS, Reading
@@ -56,7 +58,9 @@ class Card:
 
     def summary(self) -> str:
         rows = sum((part.labels for part in self.parts.values()), Counter[str]())
-        told = [f"{rows.total():,} rows" + f" ({_listed(rows)})" * bool(rows) + "."]
+        cited = rows.pop(CORPUS, 0)
+        told = [f"{rows.total():,} row{pluralize(rows.total())}" + f" ({_listed(rows)})" * bool(rows) + "."]
+        told += [f"Documents in the corpus: {cited:,}."] * bool(cited)
         told += [f"Claims left out: {_listed(+self.reading.excluded, '; ')}."] * bool(+self.reading.excluded)
         return " ".join([*told, *(f"{what}: {count:,}." for what, count in (+self.reading.noticed).items())])
 

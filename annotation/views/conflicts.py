@@ -32,7 +32,7 @@ def agreement(request: HttpRequest, seat: Seat, task: str) -> HttpResponse:
     context = {
         "work": work,
         "states": statistics.items_by_state(statistics.groups(seat.project, work.task)),
-        "tables": reports.of_agreement(statistics.agreement_of(seat.project, work.task)),
+        "tables": reports.of_agreement(statistics.agreement_of(seat.project, work.task), work.values),
     }
     return render(request, "annotation/agreement.html", context)
 

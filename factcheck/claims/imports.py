@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.db import connection, transaction
 from django.db.models import Model
 
-from factcheck.accounts import audit, bulk
+from factcheck.accounts import audit, bulk, projects
 from factcheck.accounts.models import Project
 from factcheck.claims.models import ImportedFile
 from factcheck.formats.problems import Problem
@@ -28,10 +28,10 @@ def silently(problem: Problem) -> None:
 
 
 @contextmanager
-def one_sender(project_id: int) -> Iterator[None]:
+def one_sender(project: Project) -> Iterator[None]:
     """A transaction in which nobody else imports into the project: two senders must not both find an id free."""
     with transaction.atomic():
-        Project.objects.select_for_update(no_key=True).get(pk=project_id)
+        projects.lock(project)
         yield
 
 
@@ -52,7 +52,7 @@ def take_in(
     analysed = WORTH_ANALYSING // 2
     with bulk.heavy_writing():
         for batch in chain([first], batches):
-            with one_sender(file.project_id):
+            with one_sender(file.project):
                 problems = store([row for row in batch if not isinstance(row, Problem)])
                 problems += [row for row in batch if isinstance(row, Problem)]
                 problems.sort(key=lambda problem: (problem.member, problem.line))

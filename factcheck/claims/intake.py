@@ -110,7 +110,7 @@ def add_claims(
     rows: Sequence[ClaimRow], *, project: Project, by: User | None, priority: Priority, origin: Origin = Origin.GIVEN
 ) -> list[Arrival]:
     drafts = [_draft(row, origin) for row in rows]
-    with one_sender(project.pk):
+    with one_sender(project):
         return _store(drafts, Claim(project=project, created_by=by), priority)
 
 

@@ -19,6 +19,7 @@ VOTE_FIELDS = {
     "labels": (),
 }
 VOTE_COLUMNS = Columns("item", VOTE_FIELDS)
+MISSING = {"", "NA", "<NA>", "#N/A", "NAN"}  # as R, pandas and Excel write it; N/A or NONE may be a real choice
 WHOLE_NUMBER = re.compile(r"^(-?\d+)\.0+$")  # the rating 4.0 is the rating 4
 
 
@@ -42,13 +43,13 @@ def read_votes(file: BinaryIO, name: str) -> Iterator[Vote | Problem]:
 
 
 def parse_votes(fields: Mapping[str, object]) -> list[Vote]:
-    """An empty label is not a vote. Labels and names count alike in any letter case."""
+    """A missing label is not a vote. Labels and names count alike in any letter case."""
     item = parse_id(fields.get("item"))
     if item is None:
         raise BadRow("the item is missing")
     if not {"label", "labels"} & fields.keys():
         raise BadRow("the label is missing")
-    return [Vote(item, annotator, label) for annotator, label in votes_in(fields) if label]
+    return [Vote(item, annotator, label) for annotator, label in votes_in(fields) if label not in MISSING]
 
 
 def votes_in(fields: Mapping[str, object]) -> Iterator[tuple[str, str]]:

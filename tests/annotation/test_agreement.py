@@ -15,6 +15,7 @@ from statsmodels.stats.inter_rater import fleiss_kappa
 from annotation import reports
 from annotation.labelling.agreement import measure
 from annotation.labelling.resolution import Rule, resolve
+from factcheck.formats.votes import read_votes
 from tests.support import quick
 
 CLEAN = "item,annotator,label\n1,ann,yes\n1,bob,yes\n2,ann,no\n2,bob,yes\n3,ann,no\n3,bob,no\n3,cy,no\n4,ann,yes\n"
@@ -109,3 +110,13 @@ def test_resolution(votes, ruling):
     assert resolve(votes) == (votes[0] if len(set(votes)) == 1 else "")
     majority = [label for label in set(votes) if votes.count(label) > len(votes) / 2]
     assert resolve(votes, rule=Rule.MAJORITY) == "".join(majority)
+
+
+def test_a_missing_value_is_no_label():
+    rows = "5,ann,NA\n5,bob,NaN\n5,cy,n/a\n"
+    assert list(read_votes(io.BytesIO((CLEAN + rows).encode()), "votes.csv"))[8:] == [("5", "cy", "N/A")]
+
+
+def test_tables_show_labels_in_the_words_given():
+    tables = reports.of_agreement(measure(votes_of([["SUPPORTS", "REFUTES"]])), {"SUPPORTS": "Supports"})
+    assert ("SUPPORTS" in str(tables), "Supports" in str(tables), "REFUTES" in str(tables)) == (False, True, True)

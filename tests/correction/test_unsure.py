@@ -40,3 +40,8 @@ def test_an_article_marks_it_as_unsure_and_to_be_decided(desk, add_claim):
     assert "standing backed" not in page
     assert "Next to decide" in page
     assert "1 to decide" in desk.get("/p/newsroom/articles/").text
+
+
+def test_its_history_tells_of_a_leaning(desk, unsure):
+    page = desk.get(unsure.get_absolute_url()).text
+    assert ("was unsure, but leaned" in page, "found that" in page) == (True, False)

@@ -46,7 +46,7 @@ def test_the_command_adds_replaces_lists_and_removes(add, project, capsys):
     call_command("corpus", "list", "news")
     assert capsys.readouterr().out == "pier\tPier\t\t1\nferry\tThe <b>ferry</b>\t2021-06-01\t2\n"
     call_command("corpus", "remove", "news", "--document=pier")
-    assert "news: 1 documents, 2 sentences" in capsys.readouterr().out
+    assert "news: 1 document, 2 sentences" in capsys.readouterr().out
     folder = project.corpora.get().folder
     call_command("corpus", "remove", "news")
     assert not folder.exists()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from factcheck.accounts import audit
@@ -51,7 +52,8 @@ class Command(base.Command):
         elif options["document"]:
             self.remove_documents(corpora.named(chosen, name), list(map(normalised, options["document"])))
         else:
-            corpora.remove(corpora.named(chosen, name), by=None)
+            corpora.remove(corpus := corpora.named(chosen, name), by=None)
+            self.stdout.write(f"The corpus {corpus.name} has been removed.")
 
     def add(self, corpus: Corpus, files: dict[str, Path]) -> None:
         audit.record("added files to a corpus", by=None, project=corpus.project, detail=f"corpus #{corpus.pk}")
@@ -83,8 +85,10 @@ class Command(base.Command):
 
     def describe(self, corpus: Corpus) -> None:
         index = corpus.open()
+        documents, passages = index.document_count, index.passage_count
         self.stdout.write(
-            f"{corpus.name}: {index.document_count:,} documents, {index.passage_count:,} {corpus.unit}s, "
+            f"{corpus.name}: {documents:,} document{pluralize(documents)}, "
+            f"{passages:,} {corpus.unit}{pluralize(passages)}, "
             f"language {corpus.language}, indexed by words{' and meaning' * index.is_dense}"
         )
 
