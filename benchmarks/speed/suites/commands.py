@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from random import Random
 
 from benchmarks.speed import files, index, public
@@ -11,12 +12,13 @@ from benchmarks.speed.timing import Bench, Timing, timed
 from factcheck.evidence.index import Index
 from factcheck.home import data_folder
 
-PASSAGES, CHECKED, POSTS, RULINGS, VOTES, CLAIMS = 20_000, 1_000, 20, 2, 10_000, 20
+PASSAGES, CHECKED, POSTS, RULINGS, VOTES = 20_000, 1_000, 20, 2, 10_000
+EVALUATED, TRAINED_ON, LOCALISED = 10, 30, 50
 
 
 def run(bench: Bench) -> Iterator[Timing]:
     command("setup", "--no-demo")
-    for feature in (corpus, matching, explaining, agreement, evaluating):
+    for feature in (corpus, matching, explaining, agreement, evaluating, training, localising):
         yield from feature(bench)
 
 
@@ -54,6 +56,23 @@ def agreement(bench: Bench) -> Iterator[Timing]:
 
 
 def evaluating(bench: Bench) -> Iterator[Timing]:
-    rows = public.claims(bench.public(public.FEVER), CLAIMS * bench.scale)
+    rows = public.claims(bench.public(public.FEVER), EVALUATED * bench.scale)
     source = files.write_rows(bench.folder / "claims.jsonl", rows)
     yield Timing.bulk("evaluate every method", "command", len(rows), command("evaluate", source, "--json"))
+
+
+def training(bench: Bench) -> Iterator[Timing]:
+    rows = public.claims(bench.public(public.FEVER), TRAINED_ON * bench.scale)
+    source = files.write_rows(bench.folder / "claims.jsonl", rows)
+    took = command("train", "questions", "--from", source, "--json")
+    yield Timing.bulk("train the question classifier", "command", len(rows), took)
+
+
+def localising(bench: Bench) -> Iterator[Timing]:
+    with bench.public("fever/paper_dev.jsonl").open() as lines:
+        rows = list(map(json.loads, islice(lines, LOCALISED * bench.scale)))
+    pages = {page for row in rows for group in row["evidence"] for _, _, page, _ in group if page}
+    links = files.write_rows(bench.folder / "links.jsonl", ({"source": page, "target": page} for page in pages))
+    source = files.write_rows(bench.folder / "fever.jsonl", rows)
+    took = command("localize", source, "--to", "de", "--links", links, "--output", bench.folder / "de")
+    yield Timing.bulk("localise a dataset", "command", len(rows), took)
