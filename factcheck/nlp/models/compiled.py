@@ -40,7 +40,9 @@ class CompiledGenerator(Generator):
             max_decoding_length=max(request.longest for request in requests),
             beam_size=beams,
             num_hypotheses=beams,
-            length_penalty=length_penalty,
+            # With no penalty at all, or less patience, it stops at the first few outputs, which are only the shortest.
+            length_penalty=length_penalty or 1e-6,
+            patience=2 if beams > 1 else 1,
             return_scores=beams > 1,
             return_end_token=True,
         )
