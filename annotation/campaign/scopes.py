@@ -72,4 +72,4 @@ def _case(scope: Scope) -> Case:
 
 
 GATHER_SCOPE = Kind(GATHER, Queue.SEARCH, gather, largest_batch=16)
-JUDGE_STATEMENT = Kind(JUDGE, Queue.GPU, judge)
+JUDGE_STATEMENT = Kind(JUDGE, Queue.GPU, judge, batch_seconds=0.4)

@@ -93,5 +93,5 @@ def reorder(job_ids: Sequence[int]) -> dict[int, Outcome]:
     return {}
 
 
-STUDY_QUESTIONS = Kind(STUDY, Queue.GPU, study_questions)
+STUDY_QUESTIONS = Kind(STUDY, Queue.GPU, study_questions, batch_seconds=0.4)
 REORDER_QUESTIONS = Kind(REORDER, Queue.TRAIN, reorder, time_limit=3 * 3600)

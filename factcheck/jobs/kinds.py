@@ -39,6 +39,7 @@ class Kind:
     work: Callable[[Sequence[int]], Mapping[int, Outcome]]
     warm_up: Callable[[], object] = lambda: None
     largest_batch: int = 64
+    batch_seconds: float = 2  # aimed at: longer is more efficient, but a person's claim may have to wait that long
     time_limit: float = 900  # seconds for a batch
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from threading import Lock
 
-from factcheck.jobs import running
+from factcheck.jobs import leases, running
 from factcheck.jobs.background import surviving_outages
 from factcheck.jobs.models import Job
 from factcheck.jobs.sweeping import sweeping
@@ -32,7 +32,17 @@ def watch(queues: list[str], name: str, go_on: Callable[[bool], bool]) -> None:
         running.warm_up(queues, name)
     was_busy = False
     while go_on(was_busy):
-        was_busy = sum(run_one(queue, name) for queue in queues) > 0
+        due = _not_outranked(queues) if was_busy else queues
+        was_busy = sum(run_one(queue, name) for queue in due) > 0
+
+
+def _not_outranked(queues: list[str]) -> list[str]:
+    """Queues take turns, but idle work in one must not slow an article in another."""
+    with surviving_outages():
+        heads = {one: leases.waiting(one).order_by("priority").values_list("priority").first() for one in queues}
+        most_urgent = min(filter(None, heads.values()), default=None)
+        return [queue for queue, head in heads.items() if head in (None, most_urgent)]
+    return queues
 
 
 def run_one(queue: str, name: str) -> bool:

@@ -13,8 +13,7 @@ from factcheck.jobs import leases, presence
 from factcheck.jobs.background import DATABASE_AWAY, every
 from factcheck.jobs.kinds import Kind, Outcome, Stopped, Unavailable, kinds
 
-BATCH_SECONDS = 2.0  # about how long a person's claim should wait for bulk work to make way
-FIRST_BATCH = 4
+FIRST_BATCH = 8
 PAUSE_WHEN_UNAVAILABLE = 15
 logger = logging.getLogger(__name__)
 _batch_sizes: dict[str, int] = {}
@@ -53,9 +52,7 @@ def run_batch(queue: str, worker: str) -> bool:
         raise
     presence.report_trouble(worker, "")
     seconds = time.monotonic() - started
-    fitting = round(len(batch.ids) * BATCH_SECONDS / max(seconds, 0.001))
-    most = min(kind.largest_batch, _batch_sizes.get(kind.name, FIRST_BATCH) * 5 // 4 + 1)  # slowly: it may be luck
-    _batch_sizes[kind.name] = max(1, min(fitting, most))
+    _learn_size(kind, len(batch.ids), seconds)
     _done_since_lull[queue][kind.name] += len(batch.ids)
     logger.info("%s: %d in %.2f s, from job %d", kind.name, len(batch.ids), seconds, batch.ids[0])
     return True
@@ -72,8 +69,16 @@ def warm_up(queues: list[str], worker: str) -> None:
         _report(worker, error)
 
 
+def _learn_size(kind: Kind, count: int, seconds: float) -> None:
+    """A short batch that was in time says nothing: its jobs would have been quicker in a full one."""
+    size = _batch_sizes.get(kind.name, FIRST_BATCH)
+    if count >= size or seconds > kind.batch_seconds:
+        fitting = round(count * kind.batch_seconds / max(seconds, 0.001))
+        _batch_sizes[kind.name] = max(1, min(fitting, size * 5 // 4 + 1))  # slowly up: it may have been luck
+
+
 def _batch_size(kind: Kind) -> int:
-    """As many as this machine has shown that it can do in BATCH_SECONDS: a few on a laptop, dozens on a GPU.
+    """As many as this machine has shown that it can do in time: a few on a laptop, dozens on a GPU.
 
     After a lull it starts with one and doubles, so that an article's first result comes at once.
     """

@@ -1,11 +1,12 @@
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
-from factcheck.jobs import leases, presence, queueing, running
+from factcheck.jobs import leases, polling, presence, queueing, running
 from factcheck.jobs.kinds import Kind, Queue, Unavailable, kinds
 from factcheck.jobs.models import Job, Priority, Worker
 from tests.support import at_once
@@ -57,6 +58,27 @@ def test_a_persons_job_goes_first_and_alone(enqueue):
     bulk, typed = enqueue(20), enqueue(priority=Priority.PERSON)
     assert take().ids == typed
     assert take().ids == bulk[:8]
+
+
+def test_batches_start_small_after_each_lull(enqueue, define):
+    sizes = []
+    define(lambda ids: sizes.append(len(ids)) or {})
+    drain()
+    for _ in range(2):
+        enqueue(15)
+        drain()
+    assert sizes == [1, 2, 4, 8] * 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_idle_work_in_one_queue_waits_for_urgent_work_in_another(enqueue, project, stored, monkeypatch):
+    monkeypatch.setattr(running, "warm_up", lambda queues, worker: None)
+    monkeypatch.setitem(kinds(), "other", replace(kinds()["sample"], name="other", queue=Queue.SEARCH))
+    idle = enqueue(5, Priority.IDLE)
+    jobs = queueing.enqueue(kind="other", queue=Queue.SEARCH, project=project, priority=Priority.PROGRAM, count=7)
+    running._done_since_lull.clear()
+    polling.work([Queue.GPU, Queue.SEARCH], "test", until_idle=True)
+    assert stored == [idle[0], *(job.pk for job in jobs), *idle[1:]]  # on waking, each queue gets one turn
 
 
 @pytest.mark.django_db(transaction=True)
