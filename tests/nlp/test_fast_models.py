@@ -9,6 +9,7 @@ from random import Random
 import pytest
 import torch
 import transformers
+from sentence_transformers import CrossEncoder
 
 from factcheck.nlp.adapter import Tuning
 from factcheck.nlp.config import Config, ModelNames
@@ -48,6 +49,12 @@ def test_streamlined_attention_is_the_stock_attention(size, head):
     assert any(isinstance(part, attention.Attention) for part in fast.modules())
     real = inputs["attention_mask"].bool() if found.dim() == 3 else slice(None)
     torch.testing.assert_close(found[real], expected[real], atol=1e-4, rtol=1e-3)
+
+
+def test_the_reranker_scores_as_its_library_does(pipeline):
+    stock = CrossEncoder(str(compiled.locate(ModelNames().reranker)), activation_fn=torch.nn.Identity())
+    expected = stock.predict([(CLAIMS[0], text) for text in [EVIDENCE, *CLAIMS]]).tolist()
+    assert pipeline.models.reranker.relevance(CLAIMS[0], [EVIDENCE, *CLAIMS]) == pytest.approx(expected, abs=0.3)
 
 
 @needs_int8

@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from transformers import BertForSequenceClassification
 from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2Encoder, DebertaV2ForSequenceClassification
 
 
@@ -47,12 +48,14 @@ def _by_distance(tokens: Tensor, distances: Tensor) -> Tensor:
 
 
 def streamline(model: Any, dtype: torch.dtype) -> None:
-    """Any model but a DeBERTa of version 3 is left as it is."""
+    """In place, and with the same results."""
     for encoder in [part for part in model.modules() if isinstance(part, DebertaV2Encoder)]:
         stock = encoder.layer[0].attention.self
         if stock.relative_attention and stock.share_att_key and set(stock.pos_att_type) == {"c2p", "p2c"}:
             positions = encoder.get_rel_embedding().to(dtype)
             for layer in encoder.layer:
                 layer.attention.self = Attention(layer.attention.self, positions)
-        if isinstance(model, DebertaV2ForSequenceClassification):  # which reads the first token alone
-            encoder.layer[-1].attention.output.register_forward_pre_hook(lambda _, both: tuple(x[:, :1] for x in both))
+    if isinstance(model, DebertaV2ForSequenceClassification | BertForSequenceClassification):
+        # These read the first token alone, so the last layer need finish no other.
+        last = model.base_model.encoder.layer[-1]
+        last.attention.output.register_forward_pre_hook(lambda _, both: tuple(part[:, :1] for part in both))
