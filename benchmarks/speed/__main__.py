@@ -47,7 +47,9 @@ def measure(given: argparse.Namespace, folder: Path) -> Iterator[tuple[str, list
         script, executable = given.label_studio
         yield "Label Studio", baselines.label_studio(script, executable, folder)
     for name, _, scale in (choice.partition(":") for choice in given.suites or SUITES):
-        for times in [int(scale)] if scale else SUITES[name] if given.data or name not in NEED_DATA else []:
+        if name in NEED_DATA and not given.data and not scale:
+            continue
+        for times in [int(scale)] if scale else SUITES[name]:
             command = [sys.executable, "-m", "benchmarks.speed.suite", name, f"--scale={times}"]
             done = subprocess.run(command + [f"--data={given.data}"] * bool(given.data), stdout=subprocess.PIPE)
             if done.returncode:

@@ -2,7 +2,6 @@ import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from annotation.reports import Table
 from annotation.training import attempts
 from correction.models import Trainable
 from factcheck.accounts import database
+from factcheck.accounts.bulk import batched
 from factcheck.accounts.management import base
 from factcheck.formats.claims import read_claims
 from factcheck.formats.labelled import read_labelled
@@ -126,8 +126,8 @@ class Command(base.Command):
         from factcheck.nlp.quality.examples import GOOD_OUTCOMES, Example, split
 
         cases = (Case(row.claim, row.evidence) for row in self.rows_of(source, read_claims))
-        examples, progress = [], iter(tqdm(cases, unit=" claims", disable=None))
-        while batch := list(islice(progress, CLAIMS_AT_ONCE)):
+        examples, progress = [], tqdm(cases, unit=" claims", disable=None)
+        for batch in batched(progress, CLAIMS_AT_ONCE):
             for case, studies in zip(batch, load_pipeline().study(batch, method), strict=True):
                 examples += [Example(f, GOOD_OUTCOMES[end], case.claim) for f, end in studies if end in GOOD_OUTCOMES]
         classifier, report = training.train(*split(examples), seed)

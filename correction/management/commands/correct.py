@@ -1,6 +1,5 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
 from factcheck.accounts import database
+from factcheck.accounts.bulk import batched
 from factcheck.accounts.errors import Refusal
 from factcheck.accounts.management import base
 from factcheck.evidence import corpora, sources
@@ -73,7 +73,7 @@ class Command(base.Command):
             out = stack.enter_context(base.output_to(output))
             progress = stack.enter_context(tqdm(unit=" claims", disable=None if output else True))
             good = self.good_rows(rows if self.retrieves else map(self.resolved, rows))
-            while batch := list(islice(good, CLAIMS_AT_ONCE)):
+            for batch in batched(good, CLAIMS_AT_ONCE):
                 out.writelines(map(json_line, self.check_rows(batch, method)))
                 out.flush()
                 progress.update(len(batch))

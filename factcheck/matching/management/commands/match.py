@@ -1,11 +1,11 @@
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
+from factcheck.accounts.bulk import batched
 from factcheck.accounts.management import base
 from factcheck.formats.claims import read_claims
 from factcheck.formats.jsonl import json_line
@@ -45,8 +45,7 @@ class Command(base.Command):
         starts = tqdm(range(0, len(texts), ROWS_AT_ONCE), desc="Reading", unit=" thousand", disable=None, leave=False)
         vectors = (vector for at in starts for vector in ranking.vectors_of(texts[at : at + ROWS_AT_ONCE], models))
         memory.update(map(Stored, range(len(texts)), texts, vectors))
-        waiting = iter(claims)
-        while batch := list(islice(waiting, ROWS_AT_ONCE)):
+        for batch in batched(claims, ROWS_AT_ONCE):
             found = ranking.find_matches(
                 [t for _, t in batch], memory, lambda keys: {k: texts[k] for k in keys}, models
             )
