@@ -1,7 +1,11 @@
 """Parquet files, a few rows at a time."""
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
 from typing import BinaryIO
+from uuid import UUID
 
 from factcheck.formats.columns import Columns, Record
 from factcheck.formats.limits import MAX_ROW_GROUP_BYTES, check_size
@@ -40,6 +44,19 @@ def read_parquet(file: BinaryIO, columns: Columns) -> Iterator[Record | Problem]
             for batch in table.iter_batches(size, [index], list(wanted.values()), use_threads=False):
                 for row in batch.to_pylist():
                     number += 1
-                    yield Record(number, {field: row[header] for field, header in wanted.items()})
+                    yield Record(number, {field: _plain(row[header]) for field, header in wanted.items()})
         except damage:
             yield Problem(number + 1, f"rows {number + 1:,} to {end:,} are damaged: save or download the file again")
+
+
+def _plain(value: object) -> object:
+    """As JSON would hold it. pandas fills an empty column with NaN, and Hive and Impala write text as bytes."""
+    match value:
+        case float() if math.isnan(value):
+            return None
+        case Decimal() | UUID():
+            return str(value)
+        case bytes():
+            with suppress(UnicodeDecodeError):
+                return value.decode()
+    return value

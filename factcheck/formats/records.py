@@ -22,7 +22,7 @@ from factcheck.formats.limits import HEAD_LINES, MAX_CORPUS_BYTES, MAX_FILE_BYTE
 from factcheck.formats.parquet import PARQUET_SIGNATURE, read_parquet
 from factcheck.formats.problems import BadFile, BadRow, Problem
 from factcheck.formats.tables import no_header
-from factcheck.formats.text import check_encoding, filled_lines, read_start
+from factcheck.formats.text import CUE_TIMING, check_encoding, filled_lines, read_start
 from factcheck.formats.workbook import ZIP_SIGNATURE, read_workbook
 
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson", ".jsonld"}
@@ -87,6 +87,8 @@ def head_of(file: BinaryIO) -> list[tuple[int, str]]:
 
 
 def _read_text(file: BinaryIO, name: str, columns: Columns) -> Iterable[Record | Problem]:
+    if MARKUP_START.match(read_start(file).replace(b"\0", b"").decode("ascii", "ignore")):  # in any encoding
+        raise BadFile("the file is a formatted document: save it as plain text, CSV or .xlsx")
     head = head_of(file)
     if not head:
         return ()
@@ -97,13 +99,13 @@ def _read_text(file: BinaryIO, name: str, columns: Columns) -> Iterable[Record |
             return read_json_lines(file, columns)
         is_plain_list = lines[0].lstrip().startswith("[") and not columns.unwrap  # JSON-LD's items refer to each other
         return read_json_list(file, columns) if is_plain_list else read_json_document(file, columns)
-    if MARKUP_START.match(lines[0]):
-        raise BadFile("the file is a formatted document: save it as plain text, CSV or .xlsx")
     layout = find_layout(head, columns)
     if layout and (suffix in TABLE_SUFFIXES or _is_surely_header(layout, head)):
         return read_delimited(file, layout, columns)
     if any(map(is_object_line, lines)):
         return read_json_lines(file, columns)
+    if any(map(CUE_TIMING.match, lines)):
+        raise BadFile("the file holds subtitles, not rows: check it as an article, or add it to a corpus")
     if not all(map(_is_sentence, lines)):
         if suffix in TABLE_SUFFIXES or _is_table(lines, columns):
             raise no_header(columns)

@@ -127,7 +127,7 @@ class Tracker:
 
     def _isolate(self, element: Element, start: int, end: int) -> Element:
         """The run that, after cutting, holds these characters of the element and nothing else."""
-        if element.tag == self.tag("t"):
+        if etree.QName(element).localname == "t":  # an equation's too
             text = element.text or ""
             if end < len(text):
                 element.addnext(_write(etree.Element(element.tag), text[end:]))
@@ -135,11 +135,13 @@ class Tracker:
             if start:
                 element.addnext(middle := _write(etree.Element(element.tag), text[start:end]))
                 element = middle
-        if (following := element.getnext()) is not None:
+        if (following := element.getnext()) is not None and not _is_equation(element):
             self._cut(following)
         return self._start_run_at(element)
 
     def _start_run_at(self, element: Element) -> Element:
+        if _is_equation(element):
+            return element
         previous = element.getprevious()
         return _parent(element) if previous is None or previous.tag == self.tag("rPr") else self._cut(element)
 
@@ -174,6 +176,11 @@ def _write(element: Element, text: str) -> Element:
     element.text = text
     element.set(XML_SPACE, "preserve")
     return element
+
+
+def _is_equation(element: Element) -> bool:
+    """One that could not be read is a piece by itself, in no run."""
+    return etree.QName(element).localname == "oMath"
 
 
 def _parent(element: Element) -> Element:

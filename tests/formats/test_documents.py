@@ -4,6 +4,8 @@ import gzip
 import io
 import json
 import zipfile
+from decimal import Decimal
+from uuid import UUID
 
 import pyarrow
 import pyarrow.parquet
@@ -161,6 +163,12 @@ def test_a_file_that_unpacks_to_far_too_much(documents, zipped, monkeypatch, kin
     pack = {"zip": lambda content: zipped({"a.txt": content}), "gzip": gzip.compress, "bzip2": bz2.compress}[kind]
     with pytest.raises(BadFile, match="100 times its size"):
         documents(pack(b"Rents fell. " * 50_000), "a")
+
+
+@pytest.mark.parametrize("key", [b"7", Decimal(7), UUID(int=7)])
+def test_parquet_as_other_programs_write_it(documents, key):
+    (read,) = documents(as_parquet([{"ID": key, "Body": "Café".encode(), "title": float("nan")}]), "a.parquet")
+    assert read == Document("7" if key == b"7" else str(key), "", paragraphs=("Café",))
 
 
 def test_parquet_that_cannot_be_read(documents, read, monkeypatch):

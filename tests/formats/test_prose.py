@@ -15,6 +15,7 @@ from factcheck.formats.prose import docx as word_reader
 from factcheck.formats.prose import pdf
 from factcheck.formats.prose.plain import paragraphs_of
 
+LOCK = b"<</Filter/Standard/V 1/R 2/P -4/O(%s)/U(%s)>>" % (b"o" * 32, b"u" * 32)
 DAY = datetime.date(2024, 3, 14)
 MARKDOWN = """---
 title: "Rents: a report"
@@ -46,6 +47,17 @@ PAGE = """<!doctype html><html><head><title>Rents fall | The Courier</title>
 
 def draft(content, name):
     return read_draft(io.BytesIO(content.encode() if isinstance(content, str) else content), name)
+
+
+def cues(*texts):
+    return "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n + 1},000\n{text}\n\n" for n, text in enumerate(texts, 1))
+
+
+def raised(text):
+    return f") Tj /F 6 Tf 4 Ts ({text}) Tj /F 10 Tf 0 Ts ("
+
+
+SCAN = ") Tj ET q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q BT ("
 
 
 def pdf_of(*pages):
@@ -138,12 +150,71 @@ def test_a_pdf_loses_its_line_breaks_and_running_heads():
             "ment had cut its long-term grant by a",
             "Page 1",
         ],
-        ["Annual report", "fifth.", "Fares rose, as part of a plan for the long-", "term health of buses.", "Page 2"],
+        [
+            "Annual report",
+            "fifth.",
+            "Fares rose, as part of a plan for the long-",
+            "term health of buses.",
+            "Page 2",
+        ],
     )
     assert draft(content, "a.pdf").text.split("\n\n") == [
         "The council said on Monday that the government had cut its long-term grant by a fifth.",
         "Fares rose, as part of a plan for the long-term health of buses.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("subtitles", "text"),
+    [
+        (cues("Rents fell", "Rents fell\nby five", "Rents fell\nby five\nin May."), "Rents fell by five in May."),
+        (cues("Rents", "Rents fell", "Rents fell in May."), "Rents fell in May."),
+        (cues("Rents did\n\nnot fall.", "\nFares rose."), "Rents did not fall. Fares rose."),
+        (cues("Rents fell.", "Fares rose.").replace("\n", "\r\r\n"), "Rents fell. Fares rose."),
+        ("\ufeffInterview\n\n" + cues("Rents fell.").replace(",000", ""), "Interview Rents fell."),
+        (cues("Rents rose <5% and\\Nfares >3%."), "Rents rose <5% and fares >3%."),
+        (cues("-Cold?\n-It was", "- 6 at night."), "Cold?\n\nIt was - 6 at night."),
+        (cues("<v Ng, Ben (Guest)>No.", "<v ana>No.", "Émile: No."), "Ng, Ben (Guest): No.\n\nana: No.\n\nÉmile: No."),
+        ("0:00:01.000,0:00:02.000\nRents\n\n0:00:02.000,0:00:03.000\nfell.", "Rents fell."),
+    ],
+)
+def test_subtitles_as_programs_save_them(subtitles, text, read):
+    assert draft(subtitles, "a.txt").text == text
+    with pytest.raises(BadFile, match="holds subtitles"):
+        read(subtitles, "a.srt")
+
+
+COLUMN = ["The council said that rents in", "Wexcombe had fallen since", "2019, and would fall again."]
+WIDE = "This is a summary, which runs across both of the columns and so is far wider than"
+
+
+@pytest.mark.parametrize(
+    ("pages", "text"),
+    [
+        ([[f"They cover 10{raised(6)} homes, of 40{raised(12)} kinds."]], "They cover 10⁶ homes, of 40¹² kinds."),
+        ([["The striker was glad to have re-", "signed."]], "The striker was glad to have re-signed."),
+        (
+            [[f"The government{raised(1)} blamed the last govern-", "1 See the census."], ["ment for it."]],
+            "The government¹ blamed the last government for it.\n\n1 See the census.",
+        ),
+        ([["Rents fell.", "Total 100"], ["Up.", "Total 350"]], "Rents fell.\n\nTotal 100\n\nUp.\n\nTotal 350"),
+        (
+            [[WIDE, WIDE.lower(), "they are.", "The rest is in two", "columns of this width.", *COLUMN]],
+            f"{WIDE} {WIDE.lower()} they are.\n\nThe rest is in two columns of this width. {' '.join(COLUMN)}",
+        ),
+        ([[SCAN], ["Rents fell."]], "Rents fell."),
+    ],
+    ids=["superscripts", "typed hyphen", "footnote", "totals", "columns", "cover"],
+)
+def test_a_pdf_keeps_its_meaning(pages, text):
+    assert draft(pdf_of(*pages), "a.pdf").text == text
+
+
+def test_a_pdf_is_not_taken_for_text(read):
+    content = b"\xef\xbb\xbf" + pdf_of(["Rents fell."])
+    assert draft(content, "a").text == "Rents fell."
+    with pytest.raises(BadFile, match="formatted document"):
+        read(content, "a.pdf")
 
 
 def test_a_pdf_that_takes_too_long(monkeypatch):
@@ -185,6 +256,10 @@ def test_a_word_file_that_declares_entities(zipped):
         (b"PK\x03\x04 cut short", "damaged"),
         (b"%PDF-1.7 cut short", "damaged"),
         (pdf_of([]), "OCR"),
+        (pdf_of(["See the enclosed."], [SCAN], [f"{SCAN}A-17"]), "2 of the PDF's 3 pages are pictures, from page 2"),
+        (pdf_of(["5HQWV\\003IHOO\\003" * 6]), "garbled"),
+        (pdf_of(["Rents"]).replace(b"/Root 1 0 R", b"/Root 1 0 R/Encrypt" + LOCK), "has a password"),
+        (b"PAR1\x15\xff", "Parquet"),
         (b"<html><body><script>draw()</script></body></html>", "scripts"),
         (b"x" * 1_001, "larger than the limit"),
     ],

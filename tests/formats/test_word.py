@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from factcheck.formats.drafts import read_draft
+from factcheck.formats.problems import BadFile
 from factcheck.formats.word import with_tracked_changes
 from factcheck.nlp.edits import Edit, apply_edits
 from factcheck.nlp.results import Span
@@ -184,3 +185,36 @@ def test_a_new_file_opens_in_another_library():
 def test_edits_that_do_not_fit_are_an_error(text, spans, original):
     with pytest.raises(ValueError, match=r"overlaps|not that of"):
         with_tracked_changes(text, [Edit(Span(*span), "x") for span in spans], AUTHOR, original)
+
+
+def equation(parts):
+    return f"<m:oMath {nsdecls('m')}>{parts}</m:oMath>"
+
+
+@pytest.mark.parametrize(
+    ("runs", "text"),
+    [
+        (run("10") + run("6", '<w:vertAlign w:val="superscript"/>'), "10⁶"),
+        (run("5", "<w:strike/>") + run("6", '<w:strike w:val="0"/>'), "6"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>' + run("5"), "−5"),
+        (equation("<m:r><m:t>15%</m:t></m:r>"), "15%"),
+        (equation("<m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>3</m:t></m:r></m:den></m:f>"), "\ufffd"),
+    ],
+    ids=["superscript", "struck out", "symbol", "equation", "fraction"],
+)
+def test_formatting_that_changes_a_number(runs, text):
+    content = word_file(f"<w:p>{run('It is ')}{runs}{run('.')}</w:p>")
+    read = read_draft(io.BytesIO(content), "a.docx").text
+    assert read == f"It is {text}."
+    edits = [Edit(Span(6, 7), "2")]
+    corrected = with_tracked_changes(read, edits, AUTHOR, content)
+    assert read_draft(io.BytesIO(corrected), "a.docx").text == apply_edits(read, edits)
+
+
+def test_a_source_keeps_the_rows_of_its_tables(documents):
+    assert documents(LETTER, "a.docx")[0].paragraphs[-1] == "Cell one | Two"
+
+
+def test_text_that_only_word_can_convert_is_not_passed_over():
+    with pytest.raises(BadFile, match="open it in Word"):
+        read_draft(io.BytesIO(word_file(f"<w:p>{run('Rents')}</w:p>", "<w:altChunk/>")), "a.docx")

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import BinaryIO
 
 from factcheck.formats.limits import MAX_PROSE_BYTES, MAX_TEXT_BYTES, check_size
+from factcheck.formats.parquet import PARQUET_SIGNATURE
 from factcheck.formats.problems import BadFile
 from factcheck.formats.prose.docx import read_docx
 from factcheck.formats.prose.html import read_html
@@ -19,7 +20,7 @@ from factcheck.formats.workbook import ZIP_SIGNATURE
 
 __all__ = ["Prose", "is_formatted", "read_prose"]
 
-PDF_START = re.compile(rb"\s*%PDF-")
+PDF_START = re.compile(rb"(\xef\xbb\xbf)?\s*%PDF-")
 HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(!doctype\s+html|html|head|body)\b", re.I | re.DOTALL)
 OTHER_START = re.compile(rb"\xd0\xcf\x11\xe0|\{\\rtf")  # .doc, a .docx with a password, and RTF
 HTML_SUFFIXES = {".html", ".htm", ".xhtml"}
@@ -49,6 +50,8 @@ def _read(file: BinaryIO, suffix: str) -> Prose:
     if start.startswith(ZIP_SIGNATURE) or PDF_START.match(start):
         check_size(size, MAX_PROSE_BYTES, "the document", "split it")
         return read_docx(file) if start.startswith(ZIP_SIGNATURE) else read_pdf(file.read())
+    if start.startswith(PARQUET_SIGNATURE):
+        raise BadFile("the file is a Parquet table, not one piece of writing: add it to a corpus")
     check_size(size, MAX_TEXT_BYTES, "the document", "split it")
     if _is_html(start) or suffix in HTML_SUFFIXES:
         return read_html(file.read())

@@ -4,6 +4,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby
 from typing import BinaryIO, NamedTuple, Self
 
 from lxml import etree
@@ -11,7 +12,7 @@ from lxml import etree
 from factcheck.formats.limits import MAX_WORD_BYTES, MAX_WORD_XML_BYTES, check_size
 from factcheck.formats.packages import USUAL_PACKING, ZIP_DAMAGE, open_zip
 from factcheck.formats.problems import BadFile
-from factcheck.formats.prose.piece import PARAGRAPH_BREAK, Prose
+from factcheck.formats.prose.piece import PARAGRAPH_BREAK, SUPERSCRIPTS, Prose
 
 Element = etree._Element
 
@@ -22,6 +23,11 @@ NAMESPACES = (
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
 # Tracked deletions, pronunciation guides, and the second copy of each text box that is kept for old programs.
 UNREAD = {"del", "moveFrom", "rt", "Fallback"}
+# The Symbol font's signs that change what a number means.
+SYMBOLS = dict(
+    zip(["2B", "2D", "3C", "3D", "3E", "25", "B0", "B1", "B4", "A3", "B3", "BB", "6D"], "+−<=>%°±×≤≥≈μ", strict=True)
+)
+UNREADABLE = "\ufffd"
 NOT_WORD = "the file is damaged or is not a Word document: save it as .docx"
 
 
@@ -65,13 +71,20 @@ class Body:
         return element if element.tag == self.tag("p") else next(element.iterancestors(self.tag("p")), self.root)
 
     def _collect(self, parent: Element, pieces: list[Piece], found: list[list[Piece]]) -> None:
-        is_run = parent.tag == self.tag("r")
+        is_run, is_raised = str(parent.tag).endswith("}r"), False  # an equation has runs of its own
         unfinished: list[Piece] | None = None  # a paragraph whose break has been deleted goes on in the next
         for child in parent.iterchildren(etree.Element):
             name = str(child.tag).rpartition("}")[2]
             if name in UNREAD or name.endswith("Pr"):
                 if is_run and self._hides(child):
                     return
+                is_raised |= is_run and self._raises(child)
+            elif name == "altChunk":
+                raise BadFile("another program left some of the file's text unconverted: open it in Word and save it")
+            elif name == "oMath" and child.xpath("*/*[local-name() = 'e' or local-name() = 'num']"):
+                pieces.append(Piece(child, UNREADABLE))  # a third is not 13
+            elif is_run and name == "sym" and child.get(self.tag("font")) == "Symbol":
+                pieces.append(Piece(child, SYMBOLS.get(child.get(self.tag("char"), "")[-2:].upper(), UNREADABLE)))
             elif child.tag == self.tag("p"):
                 paragraph = [] if unfinished is None else unfinished
                 if unfinished is None:
@@ -79,7 +92,7 @@ class Body:
                 self._collect(child, paragraph, found)
                 unfinished = paragraph if self._runs_on(child) else None
             elif is_run and (text := child.text if name == "t" else CHARACTERS.get(name)):
-                pieces.append(Piece(child, text))
+                pieces.append(Piece(child, text.translate(SUPERSCRIPTS) if is_raised else text))
             else:
                 self._collect(child, pieces, found)
 
@@ -87,9 +100,15 @@ class Body:
         deleted = paragraph.find(f"{self.tag('pPr')}/{self.tag('rPr')}/{self.tag('del')}") is not None
         return deleted and getattr(paragraph.getnext(), "tag", None) != self.tag("tbl")
 
+    def _raises(self, properties: Element) -> bool:
+        return any(
+            mark.get(self.tag("val")) == "superscript" for mark in properties.iterchildren(self.tag("vertAlign"))
+        )
+
     def _hides(self, properties: Element) -> bool:
-        hidden = properties.find(self.tag("vanish"))
-        return hidden is not None and hidden.get(self.tag("val")) not in ("0", "false", "off")
+        """Words that were struck out by hand are as good as deleted."""
+        hiding = properties.iterchildren(*map(self.tag, ("vanish", "strike", "dstrike")))
+        return any(mark.get(self.tag("val")) not in ("0", "false", "off") for mark in hiding)
 
 
 def text_of(paragraph: list[Piece]) -> str:
@@ -105,10 +124,18 @@ def read_docx(file: BinaryIO) -> Prose:
     paragraphs = body.paragraphs()
     texts = list(map(text_of, paragraphs))
     return Prose.described(
-        [" ".join(text.split()) for text in texts if text.strip()],
+        list(_with_whole_rows(body, paragraphs)),
         title=texts[0] if texts and _is_title(body, paragraphs[0]) else None,
         source=PARAGRAPH_BREAK.join(texts),
     )
+
+
+def _with_whole_rows(body: Body, paragraphs: list[list[Piece]]) -> Iterator[str]:
+    """A figure says nothing without the rest of its row. A table that only lays paragraphs out is not joined."""
+    for row, group in groupby(paragraphs, lambda pieces: next(pieces[0].element.iterancestors(body.tag("tr")), None)):
+        texts = [text for pieces in group if (text := " ".join(text_of(pieces).split()))]
+        is_data = row is not None and 1 < len(texts) <= len(row.findall(body.tag("tc")))
+        yield from [" | ".join(texts)] if is_data else texts
 
 
 def _is_title(body: Body, paragraph: list[Piece]) -> bool:

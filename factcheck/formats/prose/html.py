@@ -8,9 +8,8 @@ from lxml.html import Element
 
 from factcheck.formats.limits import MAX_HTML_ELEMENTS
 from factcheck.formats.problems import BadFile
-from factcheck.formats.prose.piece import Prose
+from factcheck.formats.prose.piece import SUPERSCRIPTS, Prose
 
-SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 STATED_DATES = "//meta | //time | //script[@type='application/ld+json']"
 
 
@@ -42,7 +41,7 @@ def _prepared(tree: Any) -> Any:
         if element.text and element.tag not in ("pre", "script"):
             element.text = element.text.replace("\n", " ")
         element.tail = element.tail and element.tail.replace("\n", " ")
-    for raised in tree.xpath("//sup/descendant-or-self::*[text()]"):  # or 10<sup>6</sup> would read as 106
+    for raised in tree.xpath("//sup/descendant-or-self::*[text()]"):
         raised.text = raised.text and raised.text.translate(SUPERSCRIPTS)
     # In a page with no article marked, such as an editor saves, only paragraphs would be kept: no lists or headings.
     if not tree.xpath("//article | //main"):

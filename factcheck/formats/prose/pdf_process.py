@@ -2,22 +2,66 @@
 
 import json
 import sys
+from ctypes import c_double
 
 import pypdfium2
+from pypdfium2 import raw
+
+RAISED = "\uffff"  # goes before each digit that is set as a superscript
+STAMP_CHARS = 100  # a scan may have this much text printed over it
 
 
 def read(content: bytes, most_chars: int) -> dict[str, object]:
-    pages, chars = [], 0
+    pages, scans, chars = [], [], 0
     try:
         document = pypdfium2.PdfDocument(content)
         for page in document:
-            pages.append(page.get_textpage().get_text_range())
-            page.close()
-            if (chars := chars + len(pages[-1])) > most_chars:
+            text = page.get_textpage()
+            if (chars := chars + text.count_chars()) > most_chars:
                 return {"refusal": f"the PDF holds more than the limit of {most_chars:,} characters: split it"}
-        return {"title": document.get_metadata_value("Title"), "pages": pages}
-    except (pypdfium2.PdfiumError, UnicodeError):
-        return {"refusal": "the PDF is damaged or has a password: save a copy with no password"}
+            pages.append(_characters(text))
+            if len(pages[-1]) < STAMP_CHARS and _is_picture(page):
+                scans.append(len(pages))
+            page.close()
+        return {"title": document.get_metadata_value("Title"), "pages": pages, "scans": scans}
+    except (pypdfium2.PdfiumError, ValueError) as error:
+        if getattr(error, "err_code", None) == raw.FPDF_ERR_PASSWORD:
+            return {"refusal": "the PDF has a password: save a copy with none"}
+        return {"refusal": "the PDF is damaged or cut short: save or download it again"}
+
+
+def _characters(text: pypdfium2.PdfTextPage) -> str:
+    chars = [chr(raw.FPDFText_GetUnicode(text.raw, index)) for index in range(text.count_chars())]
+    base, last = None, -1  # the last character that stands on the line itself, and the last of any height
+    for index, char in enumerate(chars):
+        if char in "\r\n":  # PDFium may take a change of height for a new line
+            continue
+        if char in "0123456789-−" and base is not None and _is_raised(text, index, base):
+            chars[last + 1 : index + 1] = [""] * (index - last - 1) + [RAISED + char]
+        else:
+            if base is not None and base < last < index - 1 and _baseline(text, index) == _baseline(text, base):
+                chars[last + 1 : index] = [" "] * (index - last - 1)
+            base = None if char == " " else index
+        last = index
+    return "".join(chars)
+
+
+def _is_raised(text: pypdfium2.PdfTextPage, index: int, base: int) -> bool:
+    if (rise := _baseline(text, index) - _baseline(text, base)) <= 0:
+        return False
+    height, full = (box[3] - box[1] for box in (text.get_charbox(one, loose=True) for one in (index, base)))
+    return bool(height < 0.9 * full and 0.15 * full < rise < 0.7 * full)
+
+
+def _baseline(text: pypdfium2.PdfTextPage, index: int) -> float:
+    raw.FPDFText_GetCharOrigin(text.raw, index, c_double(), y := c_double())
+    return y.value
+
+
+def _is_picture(page: pypdfium2.PdfPage) -> bool:
+    boxes = (image.get_bounds() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return bool(area > page.get_width() * page.get_height() / 2)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from factcheck.formats.limits import MAX_NAME_CHARS
 from factcheck.formats.problems import BadRow
 
 PARAGRAPH_BREAK = "\n\n"
+SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")  # or a raised 6 after 10 would read as 106
 
 T = TypeVar("T")
 
