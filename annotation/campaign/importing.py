@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from random import random
 from typing import Any
 
@@ -13,9 +13,10 @@ from django.utils import timezone
 
 from annotation.campaign import making
 from annotation.campaign.judging import UNSETTLED
+from annotation.labelling.records import pseudonym
 from annotation.labelling.resolution import Vote
 from annotation.labelling.tally import TALLIED, changing, conclude, tally
-from annotation.models import Adjudication, Item, Label, LabelFile, Statement, Task
+from annotation.models import Adjudication, Item, Label, LabelFile, Purpose, Statement, Task
 from correction.purge import scrub
 from factcheck.accounts import audit, bulk
 from factcheck.accounts.access import Seat
@@ -41,6 +42,7 @@ class Holder:
     is_imported: bool = True
     adjudication: str = ""
     hold: str = ""
+    names: set[str] = field(default_factory=set)  # all that a file may call those who had labelled it
 
 
 def import_upload(file: Any, seat: Seat) -> LabelFile:
@@ -95,14 +97,20 @@ def _holders(project: Project, ids: list[str]) -> dict[str, Holder]:
     statements: dict[int | None, dict[str, Any]] = {one["id"]: dict(one) for one in found}
     items = bulk.among(Item.objects.all(), "statement", [one["id"] for one in found])
     locked, labels = list(items.select_for_update(no_key=True).order_by("pk")), defaultdict(list)
-    stored = bulk.among(Label.objects.filter(annotator=None), "item", [item.pk for item in locked])
-    for item_id, outsider, value, details in stored.values_list("item", "outsider", "value", "details"):
-        labels[item_id].append(Given(outsider, value, details["evidence"], details["condition"]))
+    stored = bulk.among(Label.objects.filter(purpose=Purpose.DATA), "item", [item.pk for item in locked])
+    names, exported_as = defaultdict[int, set[str]](set), cache(partial(pseudonym, project))
+    columns = ["item", "annotator", "annotator__username", "outsider", "value", "details"]
+    for item_id, user_id, username, outsider, value, details in stored.values_list(*columns):
+        if not user_id:
+            labels[item_id].append(Given(outsider, value, details["evidence"], details["condition"]))
+        if person := user_id or outsider:
+            names[item_id] |= {outsider or username.lower(), exported_as(person)}
     holders = {}
     for item in locked:
         statement, its = statements[item.statement_id], labels[item.pk]
         wording = {name: statement[name] for name in ("text", *DETAILS)}
-        holders[statement["reference"]] = Holder(wording, its, len(its), item, statement["file"] is not None)
+        is_imported = statement["file"] is not None
+        holders[statement["reference"]] = Holder(wording, its, len(its), item, is_imported, names=names[item.pk])
     return holders
 
 
@@ -121,9 +129,11 @@ def _absorb(file: LabelFile, holder: Holder, row: LabelRow) -> None:
     if not holder.is_imported:  # it was labelled here, so this is its own export coming back
         file.skipped += len(row.labels)
         return
-    if len({one.annotator for one in holder.labels + row.labels}) > MOST_LABELS:
+    new = [one for one in row.labels if one.annotator not in holder.names]
+    if len({one.annotator for one in holder.labels + new}) > MOST_LABELS:
         raise BadRow(f"the claim has more than the limit of {MOST_LABELS} labels")
-    for given in row.labels:
+    file.skipped += len(row.labels) - len(new)
+    for given in new:
         earlier = next((one for one in holder.labels if one.annotator == given.annotator), None)
         if earlier and not given.annotator and (earlier.label, earlier.details) != (given.label, given.details):
             raise BadRow(f"the claim with the id {quote(row.id)} was already imported with another label or evidence")

@@ -49,7 +49,8 @@ def take(seat: Seat, task: str, lines: Iterable[Line]) -> Assignment | None:
         if held := next((one for one in unfinished.values() if one.state == State.HELD and not one.item.hold), None):
             return held
         seen = Assignment.objects.filter(item=OuterRef("pk"), annotator=seat.user.pk, state__in=SEEN)
-        new = Item.objects.filter(~Exists(seen), project=seat.project.pk).order_by("-priority")
+        imported = Label.objects.filter(item=OuterRef("pk"), outsider=seat.user.username.lower())
+        new = Item.objects.filter(~Exists(seen), ~Exists(imported), project=seat.project.pk).order_by("-priority")
         if seat.is_admin:  # who may have read these labels in the conflict queue
             new = new.exclude(state=Item.State.CONFLICT)
         for line in lines:

@@ -10,6 +10,7 @@ from django.db.models import Case, Q, QuerySet, Value, When
 from annotation.labelling.resolution import Vote, counted, merged, resolve
 from annotation.models import Assignment, Item, Label, Purpose, Task
 from annotation.models.labelling import STANDS
+from factcheck.accounts.models import User
 
 PLACE_IN_LINE = ["taken", "is_open", "priority"]
 TALLIED = [*PLACE_IN_LINE, "hold", "is_gold", "votes", "outcome", "state", "set_sizes"]
@@ -50,7 +51,7 @@ def _recount(item: Item, adjudicated: str, reservations: int) -> None:
 
 def conclude(item: Item, votes: Sequence[Vote], adjudicated: str = "", reservations: int = 0) -> None:
     """An author's label has a say in the outcome, but takes none of the places that are meant for others."""
-    _note_patterns(item, [vote for vote in votes if vote.annotator_id or vote.outsider])
+    _note_patterns(item, _first_of_each_person(votes))
     votes = [vote for vote in votes if not vote.withdrawn_at]
     item.standing, votes = len(votes), counted(votes)
     item.outcome = resolve([vote.value for vote in votes], adjudicated)
@@ -64,6 +65,14 @@ def conclude(item: Item, votes: Sequence[Vote], adjudicated: str = "", reservati
     evidence = merged(vote.details.get("evidence", ()) for vote in votes if vote.value == item.outcome)
     item.set_sizes = " ".join(str(len(passages)) for passages in evidence)
     _line_up(item, item.votes + reservations)
+
+
+def _first_of_each_person(votes: Sequence[Vote]) -> list[Vote]:
+    """Someone's label may be imported, under their username, while they hold the item here."""
+    ours, outsiders = ({vote.annotator_id for vote in votes} - {None}, {vote.outsider for vote in votes} - {""})
+    users = User.objects.filter(pk__in=ours) if ours and outsiders else ()
+    repeats = {user.pk for user in users if user.username.lower() in outsiders}
+    return [vote for vote in votes if (vote.annotator_id or vote.outsider) and vote.annotator_id not in repeats]
 
 
 def _note_patterns(item: Item, votes: Sequence[Vote]) -> None:
