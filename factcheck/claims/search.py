@@ -2,14 +2,18 @@
 
 A short list is read through, and so is a long one for common words, which soon fill a page. Rare words are looked up
 in the database's text index. Imports would be half as fast if they filled it, so the sweeper does that afterwards,
-by setting `is_indexed`.
+by setting `is_indexed`, and a search reads through the claims that are still to be indexed.
+
+Chinese and Japanese have no spaces, so the index holds each of their characters as a word. It finds the claims that
+have all of a word's characters, and those are then read for the word itself.
 """
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import NamedTuple
+from itertools import filterfalse
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import BooleanField, Case, Q, QuerySet, When
@@ -18,20 +22,24 @@ from django.utils import timezone
 
 from factcheck.accounts.bulk import among
 from factcheck.accounts.models import Project
+from factcheck.claims.apps import APART
 from factcheck.claims.models import Claim
 
 COLUMNS = ["text", "correction", "speaker", "reference"]
 MOST_WORDS = 10
 SHORTEST_BEGINNING = 4
 SAMPLE, COMMON = 1_000, 10  # words are common if this many claims at each end of the list have them
-INDEXED_BY_A_SEARCH, INDEXED_BY_A_SWEEP = 1_000, 5_000
+INDEXED_BY_A_SWEEP = 5_000
+MOST_UNINDEXED = 50_000  # with more, reading the list in order may fill a page sooner
 LEFT_TO_IMPORT = timedelta(minutes=1)
-# Letters and digits of the scripts that both databases split into words alike: Latin, Greek, Cyrillic, Arabic...
+# Letters and digits of the scripts that both databases split into words alike.
 TERM = re.compile("[^\\W_²³¹¼½¾\u0900-\u1dff\u2000-\U0010ffff]+")
+CHARACTER = re.compile("[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fcc\uac00-\ud7a3]")  # kana, Han and Hangul
+BOUNDARY = rf"\W|_|{APART}"
 # As in the migration that indexes it.
-VECTOR = """to_tsvector('simple', regexp_replace(
+VECTOR = f"""to_tsvector('simple', regexp_replace(regexp_replace(
     "text" || ' ' || "correction" || ' ' || "speaker" || ' ' || "reference", '[[:punct:]‘’‚“”„«»–—…¿¡\u00a0]', ' ', 'g'
-))"""
+), '({APART})', ' \\1 ', 'g'))"""
 
 
 class Term(NamedTuple):
@@ -44,22 +52,29 @@ class Term(NamedTuple):
 
     @property
     def is_there(self) -> Q:
-        found = _anywhere("iregex", rf"(^|\W|_){self.letters}" + ("" if self.may_go_on else r"($|\W|_)"))
+        if CHARACTER.match(self.letters):
+            return _anywhere("contains", self.letters)
+        found = _anywhere("iregex", f"(^|{BOUNDARY}){self.letters}" + ("" if self.may_go_on else f"($|{BOUNDARY})"))
         return _anywhere("icontains", self.letters) & found if self.letters.isascii() else found  # the quick test first
 
 
 def narrow(claims: QuerySet[Claim], project: Project, query: str) -> QuerySet[Claim]:
     """Those with every word. The claims must be in order."""
     words = query.split()[:MOST_WORDS]
-    terms = [term for word in words for term in _terms(word)][:MOST_WORDS]
+    whole, others = (list(choose(TERM.fullmatch, words)) for choose in (filter, filterfalse))
+    terms = list(dict.fromkeys(term for word in whole + others for term in _terms(word)))[:MOST_WORDS]
     found = _with_terms(claims, project, terms) if terms else claims
     # "3.5" and "100%" must stand there as typed, and so must a word of a script without spaces.
-    return found.filter(*(_as_typed(word) for word in words if not TERM.fullmatch(word)))
+    return found.filter(*map(_as_typed, others))
 
 
 def index_imports() -> None:
     """A chore of the sweeper."""
-    _index(Claim.objects.filter(created_at__lt=timezone.now() - LEFT_TO_IMPORT), INDEXED_BY_A_SWEEP)
+    waiting = Claim.objects.filter(is_indexed=False, created_at__lt=timezone.now() - LEFT_TO_IMPORT)
+    if waiting.exists():
+        with transaction.atomic():
+            free = waiting.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)
+            Claim.objects.filter(pk__in=list(free[:INDEXED_BY_A_SWEEP])).update(is_indexed=True)
 
 
 def forget_the_deleted() -> None:
@@ -75,8 +90,9 @@ def _as_typed(word: str) -> Q:
 
 
 def _terms(word: str) -> list[Term]:
-    is_split_alike = not any(unicodedata.category(other)[0] in "LMN" for other in TERM.sub("", word))
-    return list(map(Term, TERM.findall(word))) if is_split_alike else []
+    rest = re.sub(APART, "", TERM.sub("", word))
+    is_split_alike = not any(unicodedata.category(other)[0] in "LMN" for other in rest)
+    return list(map(Term, TERM.findall(word) * is_split_alike + CHARACTER.findall(word)))
 
 
 def _with_terms(claims: QuerySet[Claim], project: Project, terms: Sequence[Term]) -> QuerySet[Claim]:
@@ -87,29 +103,23 @@ def _with_terms(claims: QuerySet[Claim], project: Project, terms: Sequence[Term]
         return among(claims, "pk", first).filter(has_terms)
     ends = (among(Claim.objects.filter(has_terms), "pk", end) for end in (first, list(numbers.reverse()[:SAMPLE])))
     is_common = all(end[:COMMON].count() == COMMON for end in ends)
-    if is_common or not _index(project.claims.all(), INDEXED_BY_A_SEARCH):
+    unindexed = project.claims.filter(is_indexed=False).values("pk")
+    if is_common or unindexed[MOST_UNINDEXED:].exists():
         return claims.filter(has_terms)
-    return claims.filter(_in_index(terms))
+    return claims.filter(_in_index_or(unindexed.filter(has_terms), terms))
 
 
-def _in_index(terms: Sequence[Term]) -> RawSQL:
+def _in_index_or(others: QuerySet[Claim, Any], terms: Sequence[Term]) -> RawSQL:
+    """In one statement, so that a claim which is being indexed is on one side or the other."""
+    unindexed, values = others.query.sql_with_params()
     if connection.vendor == "postgresql":
         query = " & ".join(term.letters + ":*" * term.may_go_on for term in terms)
         found = f"SELECT id FROM claims_claim WHERE is_indexed AND {VECTOR} @@ to_tsquery('simple', %s)"
-        return RawSQL(f"claims_claim.id = ANY(ARRAY({found}))", [query], BooleanField())  # so that it is asked first
-    query = " ".join(f'"{term.letters}"' + "*" * term.may_go_on for term in terms)
-    return RawSQL("claims_claim.id IN (SELECT rowid FROM claims_words(%s))", [query], BooleanField())
-
-
-def _index(claims: QuerySet[Claim], most: int) -> bool:
-    """Return whether that was all of them."""
-    waiting = claims.filter(is_indexed=False)
-    if not waiting.exists():
-        return True
-    with transaction.atomic():
-        free = waiting.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)
-        Claim.objects.filter(pk__in=list(free[:most])).update(is_indexed=True)
-    return not waiting.exists()
+        condition = f"= ANY(ARRAY({found} UNION ALL {unindexed}))"  # so that it is asked first
+    else:
+        query = " ".join(f'"{term.letters}"' + "*" * term.may_go_on for term in terms)
+        condition = f"IN (SELECT rowid FROM claims_words(%s) UNION ALL {unindexed})"
+    return RawSQL(f"claims_claim.id {condition}", [query, *values], BooleanField())
 
 
 def _anywhere(lookup: str, value: str) -> Q:

@@ -9,9 +9,7 @@ from tests.labelling import BUILT, NO, YES, export, import_labels, take
 
 
 def vote(name, label=YES):
-    return [
-        {"id": 1, "claim": "It is Portuguese.", "annotator": name, "label": label, "evidence": [[BUILT.text]]}
-    ]
+    return [{"id": 1, "claim": "It is Portuguese.", "annotator": name, "label": label, "evidence": [[BUILT.text]]}]
 
 
 def pairs(project):

@@ -15,7 +15,7 @@ from tests.support import SECRET, finish_check
 TEXTS = [
     "Fares rose 3.5% in the war, by ½ a mark.",
     "Warm “Žilina” rose 5.3%, O'Neill says.",
-    "大桥重新开放了",
+    "大桥于2018年重新开放了，新iPhone也到了。東京タワー 서울에서 ปี1997แล้ว 🤣lol",
     "The_pier reopened in 20190.",
 ]
 FINDS = {
@@ -34,6 +34,22 @@ FINDS = {
     "ž(\\": [],
     "½": [0],
     "重新": [2],
+    "新重": [],
+    "桥": [2],
+    "2018": [2],
+    "2018年": [2],
+    "201": [],
+    "018年": [],
+    "IPHONE": [2],
+    "ipho": [2],
+    "phone": [],
+    "タワー": [2],
+    "서울": [2],
+    "1997": [2],
+    "แล้ว": [2],
+    "lol": [2],
+    "mar": [],
+    "大桥于2018年重新开放了，新 2019": [],
     "c3": [2],
     "mayor": [0, 1, 2, 3],
     'rose" OR "pier': [],
@@ -51,25 +67,31 @@ def index_all():
 @pytest.fixture
 def every_list_is_long(monkeypatch):
     monkeypatch.setattr(search, "SAMPLE", 0)
-    monkeypatch.setattr(search, "INDEXED_BY_A_SEARCH", 0)
 
 
 def found(seat, words):
     return list(queue.matching(seat, queue.Filters(q=words)))[::-1]
 
 
-@pytest.mark.parametrize("way", ["a short list", "a long list that is not indexed yet", "the index"])
-def test_each_way_finds_the_same(way, request, add_claim, reviewer, seat_for):
+def asks_the_index(seat, words):
+    query = str(queue.matching(seat, queue.Filters(q=words)).query)
+    return "claims_words" in query or "@@" in query
+
+
+@pytest.mark.parametrize("way", ["a short list", "a large import", "a small import", "the index"])
+def test_each_way_finds_the_same(way, request, monkeypatch, add_claim, reviewer, seat_for):
     claims = [add_claim(TEXTS[0], speaker="The mayor")]
     claims += [add_claim(text, speaker="The mayor") for text in TEXTS[1:3]]
     add_claim(TEXTS[0], seat_for("otto", "admin", project=create_project(name="Other", by=None)))
     claims.append(add_claim(TEXTS[3], speaker="The mayor"))
     if way != "a short list":
         request.getfixturevalue("every_list_is_long")
+    if way == "a large import":
+        monkeypatch.setattr(search, "MOST_UNINDEXED", 3)
     if way == "the index":
         index_all()
-    query = str(queue.matching(reviewer, queue.Filters(q="rose")).query)
-    assert ("claims_words" in query or "@@" in query) == (way == "the index")
+    for words in ("rose", "重新"):
+        assert asks_the_index(reviewer, words) == (way in ("a small import", "the index"))
     assert {words: list(map(claims.index, found(reviewer, words))) for words in FINDS} == FINDS
 
 
@@ -99,10 +121,10 @@ def test_common_words_need_no_index(monkeypatch, add_claim, reviewer):
     monkeypatch.setattr(search, "COMMON", 1)
     claims = [add_claim(), add_claim("Fares rose."), add_claim()]
     assert found(reviewer, "bridge") == claims[::2]
-    assert not Claim.objects.filter(is_indexed=True)
+    assert not asks_the_index(reviewer, "bridge")
 
 
-def test_a_search_indexes_the_newest_claims_and_is_paged(monkeypatch, add_claim, api, reviewer):
+def test_a_search_finds_the_newest_claims_too_and_is_paged(monkeypatch, add_claim, api, reviewer):
     monkeypatch.setattr(search, "SAMPLE", 2)
     claims = [finish_check(add_claim()), add_claim("Fares rose.")]
     index_all()
@@ -110,7 +132,6 @@ def test_a_search_indexes_the_newest_claims_and_is_paged(monkeypatch, add_claim,
     first = api.get("/api/v1/projects/newsroom/claims/?q=bridge&limit=1").json()
     rows = first["results"] + api.get(first["next"]).json()["results"]
     assert [row["number"] for row in rows] == [claims[0].pk, claims[2].pk]
-    assert not Claim.objects.filter(is_indexed=False)
     assert queue.next_after(claims[2], reviewer, queue.Filters(q="bridge")) == claims[0]
 
 

@@ -5,14 +5,14 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 COLUMNS = "text, correction, speaker, reference"
-ADD = f"""INSERT INTO claims_words (rowid, {COLUMNS})
-    SELECT new.id, new.text, new.correction, new.speaker, new.reference WHERE new.is_indexed;"""
-REMOVE = f"""INSERT INTO claims_words (claims_words, rowid, {COLUMNS})
-    SELECT 'delete', old.id, old.text, old.correction, old.speaker, old.reference WHERE old.is_indexed;"""
+WORDS = "spaced({0}.text || ' ' || {0}.correction || ' ' || {0}.speaker || ' ' || {0}.reference)"  # see `apps`
+ADD = f"INSERT INTO claims_words (rowid, words) SELECT new.id, {WORDS.format('new')} WHERE new.is_indexed;"
+REMOVE = f"""INSERT INTO claims_words (claims_words, rowid, words)
+    SELECT 'delete', old.id, {WORDS.format("old")} WHERE old.is_indexed;"""
 STATEMENTS = {
     "sqlite": [
-        f"""CREATE VIRTUAL TABLE claims_words USING fts5(
-            {COLUMNS}, content='', detail=none, columnsize=0, tokenize='unicode61 remove_diacritics 0'
+        """CREATE VIRTUAL TABLE claims_words USING fts5(
+            words, content='', detail=none, columnsize=0, tokenize='unicode61 remove_diacritics 0'
         )""",
         f"CREATE TRIGGER claim_restored AFTER INSERT ON claims_claim WHEN new.is_indexed BEGIN {ADD} END",
         f"""CREATE TRIGGER claim_changed AFTER UPDATE OF {COLUMNS}, is_indexed ON claims_claim
@@ -20,9 +20,9 @@ STATEMENTS = {
         f"CREATE TRIGGER claim_purged AFTER DELETE ON claims_claim BEGIN {REMOVE} END",
     ],
     "postgresql": [
-        """CREATE INDEX claims_words ON claims_claim USING gin (to_tsvector('simple', regexp_replace(
+        """CREATE INDEX claims_words ON claims_claim USING gin (to_tsvector('simple', regexp_replace(regexp_replace(
             text || ' ' || correction || ' ' || speaker || ' ' || reference, '[[:punct:]‘’‚“”„«»–—…¿¡\u00a0]', ' ', 'g'
-        ))) WHERE is_indexed""",
+        ), '([^\x01-\u08ff\u1e00-\u1fff])', ' \\1 ', 'g'))) WHERE is_indexed""",
     ],
 }
 
