@@ -65,13 +65,13 @@ def acceptance(project: Project) -> list[dict[str, Any]]:
     proposed = project.reviews.filter(proposed_by__gt="")
     counts, newest = defaultdict[str, Counter[str]](Counter), Counter[str]()
     for models, decision, count, run in proposed.values_list("proposed_by", "decision").annotate(
-        Count("id"), Max("run")
+        count=Count("*"), newest=Max("run")
     ):
         counts[models][decision] = count
         newest[models] = max(newest[models], run)
     # Taking the few undone decisions away is quicker than asking of each decision whether it stands.
     undone = Withdrawal.objects.values_list("review__project", "review__proposed_by", "review__decision")
-    for project_id, models, decision, count in undone.annotate(Count("pk")):
+    for project_id, models, decision, count in undone.annotate(count=Count("*")):
         counts[models][decision] -= count * (project_id == project.pk)
     setups = dict(Run.objects.filter(pk__in=newest.values()).values_list("pk", "setup"))
     return [

@@ -4,14 +4,13 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from statistics import fmean
-from typing import Any
 
-from django.db.models import Avg, Count, Q, QuerySet
+from django.db.models import Avg, Count
 
 from annotation.campaign.judging import UNSETTLED, VALUES
 from annotation.charts import Chart
 from annotation.labelling import statistics
-from annotation.models import Item, Task
+from annotation.models import Task
 from annotation.models.campaign import Mutation
 from annotation.models.labelling import COUNTS
 from factcheck.accounts.models import Project
@@ -24,9 +23,11 @@ TASKS, MUTATIONS = dict(Task.choices), dict(Mutation.choices)
 def charts(project: Project, groups: Iterable[statistics.Group]) -> list[Chart]:
     """Only those that have something to show."""
     balance, sets, sizes = Counter[str](), Counter[int](), Counter[int]()
+    mutated = Counter[tuple[str, str]]()
     for group in groups:
         if group.is_in_use and group.outcome:
             balance[group.outcome] += group.items
+            mutated[group.mutation, group.outcome] += group.items
             if group.outcome != UNSETTLED:
                 sets[len(group.set_sizes.split())] += group.items
                 for size in group.set_sizes.split():
@@ -34,14 +35,12 @@ def charts(project: Project, groups: Iterable[statistics.Group]) -> list[Chart]:
 
     by_day = defaultdict[datetime.date, Counter[int]](Counter)  # how many claims have each number of labels
     days = project.items.filter(task=Task.CLAIM).values_list("day", "standing", "lane", "hold")
-    for day, labels, lane, hold, count in days.annotate(Count("id")):
+    for day, labels, lane, hold, count in days.annotate(count=Count("*")):
         if statistics.is_in_use(lane, hold):
             by_day[day][labels] += count
 
-    variations = project.statements.filter(~Q(item__hold__in=Item.OUT_OF_USE), mutation__gt="")
-    variations = variations.exclude(item__lane=Item.Lane.PRACTICE)
-    mutated = _counts(variations.values_list("mutation", "item__outcome"))
-    activity = _counts(project.labels.filter(COUNTS).values_list("task", "day"))
+    answers = project.labels.filter(COUNTS).values_list("task", "day").annotate(count=Count("*"))
+    activity = Counter({(task, day): count for task, day, count in answers})
     seconds = _seconds(project)
 
     kinds = [kind for kind in MUTATIONS if any(mutated[kind, value] for value in VALUES)]
@@ -85,15 +84,11 @@ def charts(project: Project, groups: Iterable[statistics.Group]) -> list[Chart]:
     return [chart for chart in made if any(any(values) for values in chart.series.values())]
 
 
-def _counts(rows: QuerySet[Any, Any]) -> Counter[tuple[Any, ...]]:
-    return Counter({tuple(key): count for *key, count in rows.annotate(Count("id"))})
-
-
 def _seconds(project: Project) -> dict[str, tuple[float, float]]:
     """The median and the mean for each task."""
     timed = project.labels.filter(COUNTS, seconds__lt=PLAUSIBLE_SECONDS)
     found = {}
-    for task, count, mean in timed.values_list("task").annotate(Count("id"), Avg("seconds")):
+    for task, count, mean in timed.values_list("task").annotate(count=Count("*"), mean=Avg("seconds")):
         in_order = timed.filter(task=task).order_by("seconds").values_list("seconds", flat=True)
         found[task] = fmean(middle or 0 for middle in in_order[(count - 1) // 2 : count // 2 + 1]), mean
     return found

@@ -75,6 +75,7 @@ def _store(file: LabelFile, rows: list[LabelRow]) -> list[Problem]:
     bulk.insert(Adjudication(), settled)
     for item, holder in grown:
         Statement.objects.filter(item=item).update(**holder.statement)
+        Item.objects.filter(pk=item.pk).update(mutation=holder.statement["mutation"])
         tally(item)
     file.claims += len(new)
     return problems
@@ -87,8 +88,9 @@ def _add_claims(file: LabelFile, new: dict[str, Holder]) -> Sequence[int]:
     item, items = making.new_item(file.project, Task.CLAIM, wave=0, wanted=0), []
     for key, holder in zip(keys, new.values(), strict=True):
         item.statement_id, item.hold, item.draw = key, holder.hold, random()
+        item.mutation = holder.statement["mutation"]
         conclude(item, [_vote(file, given) for given in holder.labels], holder.adjudication)
-        items.append({name: getattr(item, name) for name in ("statement_id", "draw", *TALLIED)})
+        items.append({name: getattr(item, name) for name in ("statement_id", "draw", "mutation", *TALLIED)})
     return bulk.insert(item, items)
 
 

@@ -52,6 +52,8 @@ def add(project: Project, scopes: Sequence[Scope], priority: Priority = Priority
     """Save scopes with their unsaved items and statements."""
     items = [scope.item for scope in scopes]
     Statement.objects.bulk_create(item.statement for item in items if item.statement)
+    for item in items:
+        item.mutation = item.statement.mutation if item.statement else ""
     prepare(project, scopes, priority)
     Item.objects.bulk_create(items)
     Scope.objects.bulk_create(scopes)

@@ -29,6 +29,7 @@ class Group(NamedTuple):
     is_gold: bool
     outcome: str
     machine_verdict: str
+    mutation: str
     wave: int
     pattern: str
     clean_pattern: str
@@ -45,7 +46,7 @@ def is_in_use(lane: int, hold: str) -> bool:
 
 
 def groups(project: Project, task: str) -> list[Group]:
-    return list(map(Group._make, project.items.filter(task=task).values_list(*FIGURES).annotate(count=Count("id"))))
+    return list(map(Group._make, project.items.filter(task=task).values_list(*FIGURES).annotate(count=Count("*"))))
 
 
 def patterns(counts: Iterable[tuple[Sequence[str], int]]) -> Counter[Sequence[str]]:
@@ -69,7 +70,7 @@ def labelled(project: Project, task: str) -> QuerySet[Item]:
 
 def answers(project: Project, task: str) -> Answers:
     """By username, or by the name that a file gave."""
-    counts = labelled(project, task).values_list("answers").annotate(count=Count("id"))
+    counts = labelled(project, task).values_list("answers").annotate(count=Count("*"))
     given = [(json.loads(text), count) for text, count in counts]
     names, found = dict(User.objects.values_list("pk", "username")), Counter[tuple[tuple[str, str], ...]]()
     for labels, count in given:

@@ -69,7 +69,8 @@ def conclude(item: Item, votes: Sequence[Vote], adjudicated: str = "", reservati
 
 def _first_of_each_person(votes: Sequence[Vote]) -> list[Vote]:
     """Someone's label may be imported, under their username, while they hold the item here."""
-    ours, outsiders = ({vote.annotator_id for vote in votes} - {None}, {vote.outsider for vote in votes} - {""})
+    ours = {vote.annotator_id for vote in votes if vote.annotator_id}
+    outsiders = {vote.outsider for vote in votes if vote.outsider}
     users = User.objects.filter(pk__in=ours) if ours and outsiders else ()
     repeats = {user.pk for user in users if user.username.lower() in outsiders}
     return [vote for vote in votes if (vote.annotator_id or vote.outsider) and vote.annotator_id not in repeats]

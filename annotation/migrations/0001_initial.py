@@ -71,6 +71,7 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                ("mutation", models.CharField(blank=True, max_length=40)),
                 ("priority", models.FloatField()),
                 ("taken", models.PositiveSmallIntegerField(default=0)),
                 ("votes", models.PositiveSmallIntegerField(default=0)),
@@ -852,12 +853,6 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="statement",
             index=models.Index(
-                condition=models.Q(("mutation__gt", "")), fields=["project", "mutation"], name="statements_mutated"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="statement",
-            index=models.Index(
                 condition=models.Q(
                     models.Func(
                         models.F("reference"),
@@ -943,6 +938,7 @@ class Migration(migrations.Migration):
                     "is_gold",
                     "outcome",
                     "machine_verdict",
+                    "mutation",
                     "wave",
                     "pattern",
                     "clean_pattern",

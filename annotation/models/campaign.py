@@ -79,7 +79,6 @@ class Statement(models.Model):
         indexes = [
             rarely_set("claim", "statements_by_claim"),
             rarely_set("file", "statements_by_file"),
-            models.Index(fields=["project", "mutation"], condition=Q(mutation__gt=""), name="statements_mutated"),
             models.Index(fields=["project"], condition=HAS_TEXT_ID, name="statements_with_text_ids"),
             models.Index(fields=["project", "translator"], condition=IS_TRANSLATED, name="statements_translated"),
         ]

@@ -14,7 +14,8 @@ from factcheck.claims.models import VERDICTS
 STANDS = Q(withdrawn_at=None)
 # Figures group items by these columns, in the order of one index, so that they neither sort nor read the rows.
 FIGURES = [
-    "lane", "hold", "state", "is_gold", "outcome", "machine_verdict", "wave", "pattern", "clean_pattern", "set_sizes"
+    "lane", "hold", "state", "is_gold", "outcome", "machine_verdict", "mutation", "wave", "pattern", "clean_pattern",
+    "set_sizes",
 ]  # fmt: skip
 
 
@@ -132,6 +133,7 @@ class Item(models.Model):
     draw = models.FloatField()  # its place in line, before any boost
     day = models.DateField(default=timezone.localdate)  # when it was added
     machine_verdict = models.CharField(max_length=20, choices=VERDICTS, blank=True)  # no annotator ever sees it
+    mutation = models.CharField(max_length=40, blank=True)  # its statement's, so that figures need no join
 
     # What its assignments, labels and adjudications come to, so that the queue reads one index. See `tally`.
     priority = models.FloatField()  # the highest is handed out first

@@ -158,7 +158,8 @@ def _put_in_article(claim: Claim, admin: Seat) -> None:
 def _label(admin: Seat, annotators: Sequence[Seat], count: int) -> None:
     project, rules = admin.project, Rules.of(admin.project.pk)
     for statement in project.statements.all()[::2]:
-        Statement.objects.filter(pk=statement.pk).update(mutation=chance.choice(Mutation.values))
+        Statement.objects.filter(pk=statement.pk).update(mutation=(kind := chance.choice(Mutation.values)))
+        Item.objects.filter(statement=statement).update(mutation=kind)
     for task, answers in [(Task.CLAIM, count * 9 // 10), (Task.QUESTION, count // 2)]:
         work = WORK[task]
         for seat in chance.choices(annotators, k=answers):

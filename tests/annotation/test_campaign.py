@@ -90,6 +90,14 @@ def test_from_an_article_to_a_dataset(add_corpus, anna, ben, project):
     assert (charts["Labels per claim"]["2"], charts["Passages per evidence set"]["2"]) == ([2], [2])
 
 
+def test_imported_variations_are_charted_whichever_file_gives_their_kind(project):
+    rows = [{"id": n, "claim": f"Claim {n}.", "annotator": "kim", "label": YES} for n in range(3)]
+    import_labels(project, [rows[0] | {"mutation": "negate"}, *rows[1:]])
+    import_labels(project, [rows[1] | {"mutation": "rephrase", "annotator": "lee"}])
+    charts = {chart.title: dict(chart.rows) for chart in dashboard(project).charts}
+    assert charts["Kind of variation against label"] == {"Rephrase": [1, 0, 0], "Negate": [1, 0, 0]}
+
+
 def test_undo_puts_away_what_an_answer_made_unless_it_has_been_built_on(add_corpus, anna, ben, browser_of):
     add_corpus([BUILT, SANK])
     _, extraction, mutation = write(anna)
