@@ -29,6 +29,7 @@ REPORT = {
     **{"rival": SCORES, "sources": {}, "importances": {}, "trained_on": 4, "held_out": 4},
 }
 SEARCHES = ["the", "said", WORDS[30], WORDS[150], WORDS[1_000], f"the+{WORDS[30]}", "7007", "nowhere", "the+nowhere"]
+SEARCHES += ["大桥", "2019年"]
 
 
 def things(admin: Seat) -> dict[str, object]:

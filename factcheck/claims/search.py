@@ -13,7 +13,7 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import filterfalse
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import BooleanField, Case, Q, QuerySet, When
@@ -36,10 +36,10 @@ LEFT_TO_IMPORT = timedelta(minutes=1)
 TERM = re.compile("[^\\W_²³¹¼½¾\u0900-\u1dff\u2000-\U0010ffff]+")
 CHARACTER = re.compile("[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fcc\uac00-\ud7a3]")  # kana, Han and Hangul
 BOUNDARY = rf"\W|_|{APART}"
-# As in the migration that indexes it.
+# As in the migration that indexes it. With the project as a word, no other project's matches are read.
 VECTOR = f"""to_tsvector('simple', regexp_replace(regexp_replace(
     "text" || ' ' || "correction" || ' ' || "speaker" || ' ' || "reference", '[[:punct:]‘’‚“”„«»–—…¿¡\u00a0]', ' ', 'g'
-), '({APART})', ' \\1 ', 'g'))"""
+), '({APART})', ' \\1 ', 'g')) || array_to_tsvector(ARRAY['#' || project_id::text])"""
 
 
 class Term(NamedTuple):
@@ -103,23 +103,25 @@ def _with_terms(claims: QuerySet[Claim], project: Project, terms: Sequence[Term]
         return among(claims, "pk", first).filter(has_terms)
     ends = (among(Claim.objects.filter(has_terms), "pk", end) for end in (first, list(numbers.reverse()[:SAMPLE])))
     is_common = all(end[:COMMON].count() == COMMON for end in ends)
-    unindexed = project.claims.filter(is_indexed=False).values("pk")
+    unindexed = project.claims.filter(is_indexed=False)
     if is_common or unindexed[MOST_UNINDEXED:].exists():
         return claims.filter(has_terms)
-    return claims.filter(_in_index_or(unindexed.filter(has_terms), terms))
+    return claims.filter(_in_index_or(unindexed.filter(has_terms), project, terms))
 
 
-def _in_index_or(others: QuerySet[Claim, Any], terms: Sequence[Term]) -> RawSQL:
+def _in_index_or(others: QuerySet[Claim], project: Project, terms: Sequence[Term]) -> RawSQL:
     """In one statement, so that a claim which is being indexed is on one side or the other."""
-    unindexed, values = others.query.sql_with_params()
+    row = "claims_claim.ctid" if connection.vendor == "postgresql" else "claims_claim.id"  # the quickest way back to it
+    unindexed, values = others.values(row=RawSQL(row, [])).query.sql_with_params()
     if connection.vendor == "postgresql":
         query = " & ".join(term.letters + ":*" * term.may_go_on for term in terms)
-        found = f"SELECT id FROM claims_claim WHERE is_indexed AND {VECTOR} @@ to_tsquery('simple', %s)"
+        wanted = f"to_tsquery('simple', %s) && '#{project.pk}'::tsquery"
+        found = f"SELECT ctid FROM claims_claim WHERE is_indexed AND ({VECTOR}) @@ ({wanted})"
         condition = f"= ANY(ARRAY({found} UNION ALL {unindexed}))"  # so that it is asked first
     else:
         query = " ".join(f'"{term.letters}"' + "*" * term.may_go_on for term in terms)
         condition = f"IN (SELECT rowid FROM claims_words(%s) UNION ALL {unindexed})"
-    return RawSQL(f"claims_claim.id {condition}", [query, *values], BooleanField())
+    return RawSQL(f"{row} {condition}", [query, *values], BooleanField())
 
 
 def _anywhere(lookup: str, value: str) -> Q:

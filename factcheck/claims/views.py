@@ -1,10 +1,12 @@
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from factcheck.accounts.access import Seat, is_htmx, member
+from factcheck.accounts.database import snapshot
 from factcheck.accounts.errors import Refusal, as_sentence
 from factcheck.accounts.models import Role
 from factcheck.accounts.paging import page_of
@@ -34,8 +36,11 @@ def claim_queue(request: HttpRequest, seat: Seat) -> HttpResponse:
     filters = filters_in(request.GET)
     counts = {name: queue.matching(seat, view).values("pk")[:MOST_COUNTED].count() for name, _, view in TABS}
     current = queue.Filters(status=filters.status, mine=filters.mine)
+    claims = queue.matching(seat, filters).select_related("owner").defer("evidence")
+    with snapshot():  # a join would fetch the job of every claim that has a rare word, and not just of this page's
+        page = page_of(claims.prefetch_related("job"), request)
     context = {
-        "page": page_of(queue.matching(seat, filters).select_related("owner", "job").defer("evidence"), request),
+        "page": page,
         "filters": filters,
         "narrowed": filters != current,
         "tabs": [
@@ -102,12 +107,11 @@ def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.uploads, pk=number)
-    total, unchecked = found.claims.count(), found.claims.filter(state=Claim.State.UNCHECKED).count()
+    counts = found.claims.aggregate(total=Count("*"), checked=Count("state", filter=~Q(state=Claim.State.UNCHECKED)))
     waiting, *stopped = (queue.with_status(seat.project, status).filter(upload=found) for status in queue.JOB_STATES)
     context = {
         "upload": found,
-        "total": total,
-        "checked": total - unchecked,
+        **counts,
         "stopped": sum(claims.values("pk")[:MOST_COUNTED].count() for claims in stopped),
         "waiting": (is_waiting := waiting.exists()),
         "hold_up": is_waiting and queue.hold_up(seat.project),

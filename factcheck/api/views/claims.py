@@ -62,7 +62,7 @@ class Claims(ClaimEndpoint):
     def get(self, request: Request, project: str) -> Response:
         """List claims, oldest first."""
         filters = queue.Filters(**self.given(shapes.Filters, request.query_params.dict()))
-        claims = queue.matching(self.seat, filters).select_related("job")
+        claims = queue.matching(self.seat, filters).prefetch_related("job")
         with snapshot():
             return self.page(claims, present)
 
