@@ -15,7 +15,7 @@ from factcheck.accounts.management import base
 from factcheck.accounts.projects import FIRST_ADMIN, create_first_admin
 from factcheck.jobs.embedded import embedded_worker
 from factcheck.jobs.kinds import LANES
-from factcheck.operations import bodies
+from factcheck.operations import bodies, memory
 
 THREADS = 8
 
@@ -34,6 +34,7 @@ class Command(base.Command):
             headers = "x-forwarded-for x-forwarded-proto x-forwarded-host"
             proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}
         HTTPChannel.parser_class = bodies.Parser
+        memory.share_between_threads()
         try:
             server = create_server(
                 get_wsgi_application(),
