@@ -51,6 +51,8 @@ class Job(models.Model):
                 fields=["queue", "finished_at", "project", "state"], condition=models.Q(state="done"), name="jobs_done"
             ),
             models.Index("project", Place(), condition=HAS_STOPPED, name="jobs_stopped"),
+            # For counting: with no id in it, PostgreSQL packs its equal entries together.
+            models.Index(fields=["queue", "project"], condition=models.Q(state="queued"), name="jobs_waiting"),
         ]
 
     def __str__(self) -> str:

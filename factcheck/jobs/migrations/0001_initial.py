@@ -91,6 +91,9 @@ class Migration(migrations.Migration):
                         condition=models.Q(("state", "failed"), ("state", "cancelled"), _connector="OR"),
                         name="jobs_stopped",
                     ),
+                    models.Index(
+                        condition=models.Q(("state", "queued")), fields=["queue", "project"], name="jobs_waiting"
+                    ),
                 ],
             },
         ),
