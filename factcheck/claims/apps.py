@@ -1,5 +1,4 @@
 import re
-from functools import partial
 from typing import Any
 
 from django.apps import AppConfig
@@ -18,7 +17,10 @@ class ClaimsConfig(AppConfig):
 
 
 def _teach_sqlite(connection: Any, **details: Any) -> None:
-    """The triggers of the text index call this. What it returns for a text must never change, or they corrupt it."""
     if connection.vendor == "sqlite":
-        spaced = partial(re.compile(APART).sub, r" \g<0> ")
-        connection.connection.create_function("spaced", 1, spaced, deterministic=True)
+        connection.connection.create_function("spaced", 1, _spaced, deterministic=True)
+
+
+def _spaced(text: str) -> str:
+    """From "2019年大桥" to "2019 年 年大 大桥 桥". The text index's triggers would corrupt it if this ever changed."""
+    return re.sub(APART, r"\g<0> \g<0>", re.sub(f"{APART}+", r" \g<0> ", text))

@@ -4,8 +4,8 @@ A short list is read through, and so is a long one for common words, which soon 
 in the database's text index. Imports would be half as fast if they filled it, so the sweeper does that afterwards,
 by setting `is_indexed`, and a search reads through the claims that are still to be indexed.
 
-Chinese and Japanese have no spaces, so the index holds each of their characters as a word. It finds the claims that
-have all of a word's characters, and those are then read for the word itself.
+Chinese and Japanese have no spaces, so the index holds each pair of neighbouring characters as a word. It finds the
+claims that have all of a word's pairs, and those are then read for the word itself.
 """
 
 import re
@@ -34,12 +34,12 @@ MOST_UNINDEXED = 50_000  # with more, reading the list in order may fill a page 
 LEFT_TO_IMPORT = timedelta(minutes=1)
 # Letters and digits of the scripts that both databases split into words alike.
 TERM = re.compile("[^\\W_²³¹¼½¾\u0900-\u1dff\u2000-\U0010ffff]+")
-CHARACTER = re.compile("[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fcc\uac00-\ud7a3]")  # kana, Han and Hangul
+UNSPACED = re.compile("[々\u3041-\u3096\u30a1-\u30faー\u4e00-\u9fcc\uac00-\ud7a3]+")  # kana, Han and Hangul
 BOUNDARY = rf"\W|_|{APART}"
 # As in the migration that indexes it. With the project as a word, no other project's matches are read.
-VECTOR = f"""to_tsvector('simple', regexp_replace(regexp_replace(
+VECTOR = f"""to_tsvector('simple', regexp_replace(regexp_replace(regexp_replace(
     "text" || ' ' || "correction" || ' ' || "speaker" || ' ' || "reference", '[[:punct:]‘’‚“”„«»–—…¿¡\u00a0]', ' ', 'g'
-), '({APART})', ' \\1 ', 'g')) || array_to_tsvector(ARRAY['#' || project_id::text])"""
+), '({APART}+)', ' \\1 ', 'g'), '({APART})', '\\1 \\1', 'g')) || array_to_tsvector(ARRAY['#' || project_id::text])"""
 
 
 class Term(NamedTuple):
@@ -48,11 +48,13 @@ class Term(NamedTuple):
     @property
     def may_go_on(self) -> bool:
         """So "reopen" finds "reopened", but "war" does not find "warm", nor "2019" "20190"."""
+        if UNSPACED.match(self.letters):
+            return len(self.letters) == 1  # it starts a pair
         return len(self.letters) >= SHORTEST_BEGINNING and self.letters.isalpha()
 
     @property
     def is_there(self) -> Q:
-        if CHARACTER.match(self.letters):
+        if UNSPACED.match(self.letters):
             return _anywhere("contains", self.letters)
         found = _anywhere("iregex", f"(^|{BOUNDARY}){self.letters}" + ("" if self.may_go_on else f"($|{BOUNDARY})"))
         return _anywhere("icontains", self.letters) & found if self.letters.isascii() else found  # the quick test first
@@ -92,7 +94,8 @@ def _as_typed(word: str) -> Q:
 def _terms(word: str) -> list[Term]:
     rest = re.sub(APART, "", TERM.sub("", word))
     is_split_alike = not any(unicodedata.category(other)[0] in "LMN" for other in rest)
-    return list(map(Term, TERM.findall(word) * is_split_alike + CHARACTER.findall(word)))
+    pairs = [run[at : at + 2] for run in UNSPACED.findall(word) for at in range(max(1, len(run) - 1))]
+    return list(map(Term, TERM.findall(word) * is_split_alike + pairs))
 
 
 def _with_terms(claims: QuerySet[Claim], project: Project, terms: Sequence[Term]) -> QuerySet[Claim]:

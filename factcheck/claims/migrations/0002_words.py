@@ -20,9 +20,9 @@ STATEMENTS = {
         f"CREATE TRIGGER claim_purged AFTER DELETE ON claims_claim BEGIN {REMOVE} END",
     ],
     "postgresql": [
-        """CREATE INDEX claims_words ON claims_claim USING gin ((to_tsvector('simple', regexp_replace(regexp_replace(
+        """CREATE INDEX claims_words ON claims_claim USING gin ((to_tsvector('simple', regexp_replace(regexp_replace(regexp_replace(
             text || ' ' || correction || ' ' || speaker || ' ' || reference, '[[:punct:]‘’‚“”„«»–—…¿¡\u00a0]', ' ', 'g'
-        ), '([^\x01-\u08ff\u1e00-\u1fff])', ' \\1 ', 'g'))
+        ), '([^\x01-\u08ff\u1e00-\u1fff]+)', ' \\1 ', 'g'), '([^\x01-\u08ff\u1e00-\u1fff])', '\\1 \\1', 'g'))
         || array_to_tsvector(ARRAY['#' || project_id::text]))) WHERE is_indexed""",
     ],
 }
