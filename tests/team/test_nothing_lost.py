@@ -26,6 +26,7 @@ QUICK = {
 }
 RESULTS = """SELECT reference, (SELECT count(*) FROM correction_run WHERE claim_id = claim.id)
              FROM claims_claim claim WHERE reference LIKE 'bulk-%'"""
+CHECKING = "SELECT 1 FROM jobs_job WHERE state = 'running' AND kind = 'check_claim'"
 PATIENCE = 300
 SERVICES = ["web", "sweeper", "worker", "slow-worker", "gpu-worker"]
 
@@ -55,7 +56,21 @@ def import_backlog(site, *extra):
 def wait_for(query, results):
     """Until there are this many results, with work still in hand."""
     eventually(lambda: sum(count for _, count in query(RESULTS)) >= results, PATIENCE)
-    eventually(lambda: query("SELECT 1 FROM jobs_job WHERE state = 'running'"))
+    eventually(lambda: query(CHECKING))
+
+
+def freeze_at_work(worker, query):
+    """Between two batches a worker holds nothing, and to kill it there would show nothing."""
+
+    def holds_a_batch():
+        worker.resume()
+        eventually(lambda: len(query(CHECKING)) > 1)
+        worker.suspend()
+        eventually(lambda: worker.status() == psutil.STATUS_STOPPED)
+        return len(query(CHECKING)) > 1  # the first one's result may be on its way to the database
+
+    eventually(holds_a_batch, PATIENCE)
+    return worker
 
 
 def assert_one_result_each(query):
@@ -117,7 +132,7 @@ def test_killing_the_embedded_worker_loses_and_repeats_nothing(tmp_path):
 
         import_backlog(site)
         wait_for(query, 100)
-        next(child for child in server.children() if "gpu,search" in child.cmdline()).kill()
+        freeze_at_work(next(child for child in server.children() if "gpu,search" in child.cmdline()), query).kill()
         assert_one_result_each(query)
 
         workers = server.children()
