@@ -10,7 +10,7 @@ from factcheck.jobs.models import Job
 from factcheck.jobs.sweeping import sweeping
 
 POLL_SECONDS = 0.1
-busy = Lock()  # a process runs one batch at a time
+busy = Lock()  # a process runs one batch at a time, and none while it loads its models
 
 
 def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
@@ -28,26 +28,19 @@ def work(queues: list[str], name: str, *, until_idle: bool = False) -> None:
 
 def watch(queues: list[str], name: str, go_on: Callable[[bool], bool]) -> None:
     """Load the models, and then look for work. `go_on` hears whether the last look found any, and does the waiting."""
-    with surviving_outages():
+    with busy, surviving_outages():
         running.warm_up(queues, name)
     was_busy = False
     while go_on(was_busy):
-        due = _not_outranked(queues) if was_busy else queues
-        was_busy = sum(run_one(queue, name) for queue in due) > 0
+        was_busy = take_turn(queues, name)
 
 
-def _not_outranked(queues: list[str]) -> list[str]:
-    """Queues take turns, but idle work in one must not slow an article in another."""
-    with surviving_outages():
-        heads = {one: leases.waiting(one).order_by("priority").values_list("priority").first() for one in queues}
-        most_urgent = min(filter(None, heads.values()), default=None)
-        return [queue for queue, head in heads.items() if head in (None, most_urgent)]
-    return queues
-
-
-def run_one(queue: str, name: str) -> bool:
+def take_turn(queues: list[str], name: str) -> bool:
+    """A batch from each queue whose work is most urgent: idle work in one must not slow an article in another."""
     with busy, surviving_outages():
-        return running.run_batch(queue, name)
+        urgency = {one: leases.waiting(one).order_by("priority").values_list("priority").first() for one in queues}
+        most = min(filter(None, urgency.values()), default=None)
+        return sum(running.run_batch(queue, name) for queue in queues if urgency[queue] in (None, most)) > 0
     return False
 
 

@@ -5,7 +5,6 @@ import os
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from threading import Lock
 
 from django.conf import settings
 
@@ -18,13 +17,11 @@ PAUSE_WHEN_UNAVAILABLE = 15
 logger = logging.getLogger(__name__)
 _batch_sizes: dict[str, int] = {}
 _done_since_lull: dict[str, Counter[str]] = defaultdict(Counter)  # jobs, by queue and kind
-_warming_up = Lock()
 
 
 def run_batch(queue: str, worker: str) -> bool:
     """Return whether there was anything to do."""
-    with _warming_up:
-        batch = leases.take(queue, _batch_size)
+    batch = leases.take(queue, _batch_size)
     if batch is None:
         _done_since_lull[queue].clear()
         return False
@@ -61,10 +58,9 @@ def run_batch(queue: str, worker: str) -> bool:
 def warm_up(queues: list[str], worker: str) -> None:
     """Load models before the first person has to wait for them."""
     try:
-        with _warming_up:
-            for kind in kinds().values():
-                if kind.queue in queues:
-                    kind.warm_up()
+        for kind in kinds().values():
+            if kind.queue in queues:
+                kind.warm_up()
     except Unavailable as error:
         _report(worker, error)
 

@@ -31,8 +31,9 @@ def work(queues: list[str], name: str) -> None:
 
 @app.task(name=broker.TASK)
 def run_batch(queue: str) -> None:
+    """Another of this worker's queues may be more urgent than the one that called, which then calls again."""
     _called.set()
-    if polling.run_one(queue, os.environ[NAME]):
+    if polling.take_turn(*_identity()):
         with surviving_outages():
             if leases.waiting(queue).exists():
                 broker.wake(queue)
@@ -41,7 +42,11 @@ def run_batch(queue: str) -> None:
 @signals.worker_process_init.connect
 def start_watching(**details: Any) -> None:
     """On a thread, because a model may take longer to download than Celery gives a new process to start."""
-    Thread(target=polling.watch, args=[os.environ[QUEUES].split(","), os.environ[NAME], _uncalled], daemon=True).start()
+    Thread(target=polling.watch, args=[*_identity(), _uncalled], daemon=True).start()
+
+
+def _identity() -> tuple[list[str], str]:
+    return os.environ[QUEUES].split(","), os.environ[NAME]
 
 
 def _uncalled(may_look: bool) -> bool:

@@ -78,7 +78,7 @@ def test_idle_work_in_one_queue_waits_for_urgent_work_in_another(enqueue, projec
     jobs = queueing.enqueue(kind="other", queue=Queue.SEARCH, project=project, priority=Priority.PROGRAM, count=7)
     running._done_since_lull.clear()
     polling.work([Queue.GPU, Queue.SEARCH], "test", until_idle=True)
-    assert stored == [idle[0], *(job.pk for job in jobs), *idle[1:]]  # on waking, each queue gets one turn
+    assert stored == [*(job.pk for job in jobs), *idle]
 
 
 @pytest.mark.django_db(transaction=True)
