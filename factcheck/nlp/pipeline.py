@@ -17,7 +17,7 @@ from factcheck.nlp.results import Judgement, Result
 from factcheck.nlp.stages import presets
 from factcheck.nlp.stages.ask import ask
 from factcheck.nlp.stages.explain import conclude
-from factcheck.nlp.stages.propose import propose
+from factcheck.nlp.stages.propose import propose, start_editing
 from factcheck.nlp.stages.sift import sift
 from factcheck.nlp.stages.verify import verdicts, verify
 
@@ -46,8 +46,9 @@ class Pipeline:
         self.models.prepare()
         findings, results = verify(cases, self.models), {}
         if DEFAULT in methods:
+            edits = start_editing(findings, self.models)
             kept, dropped = sift(findings, ask(findings, self.models), self.models.classifier)
-            proposals = propose(findings, kept, self.models)
+            proposals = propose(findings, kept, edits(), self.models)
             results[DEFAULT] = list(map(conclude, findings, kept, proposals, dropped))
         if chosen := [method for method in methods if method != DEFAULT]:
             pairs = presets.ask(findings, self.models)

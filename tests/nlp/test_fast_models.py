@@ -46,9 +46,24 @@ def test_streamlined_attention_is_the_stock_attention(size, head):
     with torch.no_grad():
         attention.streamline(fast := deepcopy(stock), torch.float32)
         found, expected = fast(**inputs).logits, stock(**inputs).logits
-    assert any(isinstance(part, attention.Attention) for part in fast.modules())
+    assert any(isinstance(part, attention.RelativeAttention) for part in fast.modules())
     real = inputs["attention_mask"].bool() if found.dim() == 3 else slice(None)
     torch.testing.assert_close(found[real], expected[real], atol=1e-4, rtol=1e-3)
+
+
+@pytest.mark.parametrize("family", ["Bert", "Roberta"])
+@pytest.mark.parametrize("is_padded", [False, True])
+def test_joined_projections_give_the_stock_attention(family, is_padded):
+    torch.manual_seed(0)
+    sizes = {"vocab_size": 50, "hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 4}
+    config = getattr(transformers, f"{family}Config")(**sizes, intermediate_size=32, initializer_range=0.3)
+    stock = getattr(transformers, f"{family}ForTokenClassification")(config).eval()
+    inputs = {"input_ids": torch.randint(2, 50, (3, 9)), "attention_mask": torch.ones(3, 9, dtype=torch.long)}
+    inputs["attention_mask"][1, 5:] = not is_padded
+    with torch.no_grad():
+        attention.join_projections(fast := deepcopy(stock))
+        torch.testing.assert_close(fast(**inputs).logits, stock(**inputs).logits, atol=1e-4, rtol=1e-3)
+    assert any(isinstance(part, attention.Attention) for part in fast.modules())
 
 
 def test_the_reranker_scores_as_its_library_does(pipeline):

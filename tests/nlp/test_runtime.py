@@ -39,6 +39,15 @@ def test_streams_share_the_work_and_keep_its_order():
     assert torch.get_num_threads() == cores
 
 
+def test_work_goes_on_meanwhile_and_its_errors_reach_the_caller():
+    runtime, both = Runtime(torch.device("cpu"), torch.float32, batch_tokens=1000, streams=2), Barrier(2, timeout=30)
+    outcome = runtime.meanwhile(lambda: runtime.batched(lambda batch: [both.wait() >= 0], ["x"], len))
+    both.wait()
+    assert outcome() == [True]
+    with pytest.raises(ZeroDivisionError):
+        runtime.meanwhile(lambda: 1 / 0)()
+
+
 def test_one_item_that_cannot_fit_is_an_error():
     with pytest.raises(torch.OutOfMemoryError):
         Runtime(torch.device("cpu"), torch.float32, batch_tokens=1000).batched(with_memory_for(9, []), TEXTS, len)

@@ -11,7 +11,7 @@ from factcheck.nlp.adapter import Adapter
 from factcheck.nlp.context import LONGEST_SENTENCE
 from factcheck.nlp.errors import ModelError
 from factcheck.nlp.models.adapters import fitting, with_adapter
-from factcheck.nlp.models.runtime import Runtime, encode, length
+from factcheck.nlp.models.runtime import Row, Runtime, encode, length
 from factcheck.nlp.worthiness import Worth, Worthiness
 
 
@@ -35,6 +35,6 @@ class Detector:
         rated = iter(self.runtime.batched(self._rate, rows, length))
         return [max(islice(rated, len(group)), key=lambda one: one.major, default=Worthiness(0, 0)) for group in pieces]
 
-    def _rate(self, rows: list[dict[str, list[int]]]) -> list[Worthiness]:
+    def _rate(self, rows: list[Row]) -> list[Worthiness]:
         logits = self.model(**self.runtime.pad(self.tokenizer, rows)).logits
         return [Worthiness(minor, major) for _, minor, major in logits.float().softmax(-1).tolist()]

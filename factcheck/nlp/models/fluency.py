@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from torch.nn.functional import cross_entropy
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
-from factcheck.nlp.models.runtime import Runtime, encode, length
+from factcheck.nlp.models.runtime import Row, Runtime, encode, length
 
 
 class LanguageModel:
@@ -20,7 +20,7 @@ class LanguageModel:
         started = [{"input_ids": [self.tokenizer.eos_token_id, *row["input_ids"]]} for row in rows]
         return self.runtime.batched(self._likelihoods, started, length)
 
-    def _likelihoods(self, rows: list[dict[str, list[int]]]) -> list[tuple[float, int]]:
+    def _likelihoods(self, rows: list[Row]) -> list[tuple[float, int]]:
         inputs = self.runtime.pad(self.tokenizer, rows)
         logits = self.model(**inputs, use_cache=False).logits
         return [
@@ -44,7 +44,7 @@ class Filler:
         left, right = (row["input_ids"] for row in encode(self.tokenizer, [before.rstrip(), f" {after}"]))
         return [*left[:-1], self.tokenizer.mask_token_id, *right[1:]]
 
-    def _fill(self, rows: list[dict[str, list[int]]]) -> list[str]:
+    def _fill(self, rows: list[Row]) -> list[str]:
         inputs = self.runtime.pad(self.tokenizer, rows)
         best = self.model(**inputs).logits[inputs["input_ids"] == self.tokenizer.mask_token_id].argmax(-1)
         return [self.tokenizer.decode([token]).strip() for token in best.tolist()]

@@ -14,7 +14,6 @@ from torch import Tensor, nn
 QUANTISED = re.compile(r"layer\.\d+\.(attention|intermediate)\.")
 ZERO, REACH = 128, 126  # inputs are unsigned; a step is spared for the rounding of their scale
 ROWS_AT_ONCE = 1_024
-ROUNDING_ZERO = torch.tensor([ZERO + 0.5])
 
 
 def is_supported() -> bool:
@@ -37,8 +36,10 @@ class Int8Linear(nn.Module):
         self.zeros, self.bias = torch.zeros(len(weight), dtype=torch.int64), nn.Parameter(linear.bias.clone())
 
     def forward(self, inputs: Tensor) -> Tensor:
-        steps = _steps(inputs, REACH)
-        rounded = torch.addcdiv(ROUNDING_ZERO, inputs, steps).to(torch.uint8)
+        # torch is several times quicker on operands of one type, and at making bytes by way of int16.
+        wide = inputs.to(torch.float32, copy=True)
+        steps = _steps(wide, REACH).to(inputs.dtype)
+        rounded = wide.div_(steps.float()).add_(ZERO + 0.5).to(torch.int16).to(torch.uint8)
         product = torch.ops.onednn.qlinear_pointwise(
             rounded, 1.0, ZERO, self.packed, self.scales[:, 0], self.zeros, None, 1.0, 0, inputs.dtype, "none", [], ""
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from transformers import AutoModelForQuestionAnswering
 
-from factcheck.nlp.models.runtime import Runtime, read
+from factcheck.nlp.models.runtime import Row, Runtime, read
 from factcheck.nlp.results import NO_ANSWER, Answer, Span
 
 WINDOW = 384
@@ -16,7 +16,7 @@ LONGEST_ANSWER = 15  # tokens
 
 class Window(NamedTuple):
     case: int
-    inputs: dict[str, list[int]]
+    inputs: Row
     offsets: list[tuple[int, int]]
     in_context: list[bool]
 

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import chain
 from math import ceil
 from pathlib import Path
@@ -42,6 +42,13 @@ class Runtime:
     # Batches that run side by side, and the cores of each. Cores that share a batch wait for a third of the time.
     streams: int = 1
     threads: int = 1
+
+    def __post_init__(self) -> None:
+        # The side's work hands its batches to the pool, so it must not take up one of the pool's own threads.
+        self._pool, self._side = (
+            ThreadPoolExecutor(count, initializer=torch.set_num_threads, initargs=(self.threads,))
+            for count in (self.streams, 1)
+        )
 
     @classmethod
     def choose(cls, config: Config) -> Self:
@@ -80,8 +87,8 @@ class Runtime:
         """An encoder just read, made as fast as it can be. It cannot be trained afterwards."""
         attention.streamline(encoder, self.dtype)
         if self.is_int8:
+            attention.join_projections(encoder)
             int8.quantise(encoder, self.dtype)
-            encoder.set_attn_implementation("eager")  # the quicker, on short texts
         return self._place(encoder.requires_grad_(False))
 
     def _place(self, model: Any) -> Any:
@@ -115,6 +122,10 @@ class Runtime:
         outputs = dict(chain.from_iterable(done))
         return [outputs[index] for index in range(len(items))]
 
+    def meanwhile(self, work: Callable[[], Output]) -> Callable[[], Output]:
+        """Start work beside the caller's own, if there are streams for both. What it returns waits for the outcome."""
+        return self._side.submit(work).result if self.streams > 1 else work
+
     def _batches(self, sizes: list[int]) -> Iterator[list[int]]:
         """The longest first, and enough of them for every stream."""
         waiting = sorted(range(len(sizes)), key=lambda index: -sizes[index])
@@ -123,10 +134,6 @@ class Runtime:
             count = max(1, min(share, self.batch_tokens // sizes[waiting[0]]))
             yield waiting[:count]
             del waiting[:count]
-
-    @cached_property
-    def _pool(self) -> ThreadPoolExecutor:
-        return ThreadPoolExecutor(self.streams, initializer=torch.set_num_threads, initargs=(self.threads,))
 
 
 def read(kind: Any, name: str, **options: Any) -> tuple[Any, Any]:

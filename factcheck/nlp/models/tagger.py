@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from transformers import AutoModelForTokenClassification
 
-from factcheck.nlp.models.runtime import Runtime, read
+from factcheck.nlp.models.runtime import Row, Runtime, read
 from factcheck.nlp.results import Entity, Span
 
 WINDOW = 256
@@ -13,7 +13,7 @@ WINDOW = 256
 
 class Window(NamedTuple):
     text: int
-    inputs: dict[str, list[int]]
+    inputs: Row
     offsets: list[tuple[int, int]]
     words: list[int | None]
 

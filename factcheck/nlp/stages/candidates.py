@@ -7,6 +7,7 @@ from typing import NamedTuple
 from factcheck.nlp import answers
 from factcheck.nlp.edits import adopt, substitute
 from factcheck.nlp.gate import is_careful_edit
+from factcheck.nlp.models.editor import Editor
 from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.opposites import reversals
 from factcheck.nlp.results import AnswerPair
@@ -31,8 +32,8 @@ class Candidate(NamedTuple):
     log_probability: float  # as the editor sees it
 
 
-def from_editor(drafts: Mapping[int, Draft], beams: int, models: Toolkit) -> list[Candidate]:
-    rewritten = models.editor.rewrite([(draft.text, draft.finding.focus.text) for draft in drafts.values()], beams)
+def from_editor(drafts: Mapping[int, Draft], beams: int, editor: Editor) -> list[Candidate]:
+    rewritten = editor.rewrite([(draft.text, draft.finding.focus.text) for draft in drafts.values()], beams)
     found: dict[tuple[int, str], Candidate] = {}
     for (case, draft), rewrites in zip(drafts.items(), rewritten, strict=True):
         for rewrite, score in sorted(rewrites.items(), key=lambda entry: -entry[1]):

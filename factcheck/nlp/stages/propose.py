@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
 from math import log
 
@@ -31,29 +32,39 @@ CONVINCING = 0.8
 EXPECTANT = Calibration(unsettled=-log(3))
 
 
+def start_editing(findings: Sequence[Finding], models: Toolkit) -> Callable[[], list[Candidate]]:
+    """The editor needs no answers, and one claim keeps only one core busy, so questions can be asked meanwhile."""
+    drafts = _drafts(findings, [()] * len(findings), models.config.thresholds)
+    return models.runtime.meanwhile(partial(from_editor, drafts, BEAMS, models.editor)) if drafts else list
+
+
 def propose(
-    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], models: Toolkit
+    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], edits: Sequence[Candidate], models: Toolkit
 ) -> list[list[Proposal]]:
-    """Only a claim that the evidence refutes, with no sentence in its favour, is ever rewritten."""
     thresholds, gate = models.config.thresholds, Gate(findings, models)
-    drafts = {
-        case: Draft(finding, finding.claim, pairs[case])
-        for case, finding in enumerate(findings)
-        if finding.judgement.refutes >= _bars(finding, thresholds)[0] and finding.is_english and not finding.disputed
-    }
-    if drafts:
-        first = from_editor(drafts, BEAMS, models)
-        first += from_rules(drafts, first, models)
+    if drafts := _drafts(findings, pairs, thresholds):
+        first = [*edits, *from_rules(drafts, edits, models)]
         gate.admit(first + from_endpoint(drafts, first, models), thresholds.follows)
 
         # Searching further turns up odder wordings, so it is done only where needed, and they must clear a higher bar.
         halfway = gate.still_open(gate.half_mended())
-        second = from_editor(halfway, BEAMS, models)
+        second = from_editor(halfway, BEAMS, models.editor)
         gate.admit(second + from_rules(halfway, second, models), thresholds.follows_on_retry)
         # On long evidence the wide search is slow, and finds little.
         short = {case: draft for case, draft in drafts.items() if len(draft.finding.context.text) <= SHORT_EVIDENCE}
-        gate.admit(from_editor(gate.still_open(short), WIDE_BEAMS, models), thresholds.follows_on_retry)
+        gate.admit(from_editor(gate.still_open(short), WIDE_BEAMS, models.editor), thresholds.follows_on_retry)
     return [_best(gate.passed[case]) for case in range(len(findings))]
+
+
+def _drafts(
+    findings: Sequence[Finding], pairs: Sequence[Sequence[AnswerPair]], thresholds: Thresholds
+) -> dict[int, Draft]:
+    """Only a claim that the evidence refutes, with no sentence in its favour, is ever rewritten."""
+    return {
+        case: Draft(finding, finding.claim, pairs[case])
+        for case, finding in enumerate(findings)
+        if finding.judgement.refutes >= _bars(finding, thresholds)[0] and finding.is_english and not finding.disputed
+    }
 
 
 def _bars(finding: Finding, thresholds: Thresholds) -> tuple[float, float]:
