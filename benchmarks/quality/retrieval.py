@@ -50,7 +50,7 @@ def main(claims: Path, folder: Path) -> None:
     print(f"{len(rows)} verifiable claims")
     report("BM25", lambda claim: index.search(claim, 5))
     report("BM25, reranked by title", lambda claim: by_title(index.hits(claim, HITS_RERANKED), claim, "en"))
-    report("Dense", lambda claim: index.nearest(models.names.similarity, models.embedder.embed([claim])[0], 5))
+    report("Dense", lambda claim: [*index.neighbours(models.names.similarity, models.embedder.embed([claim])[0], 5)])
     report_parts("BM25 and the ranker", Parts(**dict.fromkeys(asdict(Parts()), False)))
     report_parts("Default", Parts())
     for part, is_on in asdict(Parts()).items():

@@ -164,7 +164,7 @@ def test_vectors_follow_the_passages_and_the_model(tmp_path):
         return np.eye(3, dtype=np.float32)[["abc".index(p.page) for p in passages]]
 
     def nearest(model, before=None):
-        return pages(Index(tmp_path, "en").nearest(model, np.array([0.5, 0.3, 0.9], np.float32), 5, before))
+        return pages(Index(tmp_path, "en").neighbours(model, np.array([0.5, 0.3, 0.9], np.float32), 5, before))
 
     with writing(tmp_path, "en") as writer:
         writer.put(document("a", "One."))

@@ -66,13 +66,10 @@ class Index:
     def has_vectors(self, model: str) -> bool:
         return vectors.path_for(self.folder, model).exists()
 
-    def nearest(self, model: str, vector: NDArray[np.float32], limit: int, before: Before = None) -> list[Passage]:
-        return list(self.neighbours(model, vector, limit, before))
-
     def neighbours(
         self, model: str, vector: NDArray[np.float32], limit: int, before: Before = None
     ) -> dict[Passage, NDArray[np.float32]]:
-        """With their own vectors. A vector whose passage has been removed leads nowhere."""
+        """Closest first, with their own vectors. A vector whose passage has been removed leads nowhere."""
         stored = vectors.load(vectors.path_for(self.folder, model))
         rows = () if stored is None else vectors.nearest(stored, vector, day_of(before or datetime.date.max))
         return dict(islice(((h.passage, its) for key, its in rows for h in self._best(_term("key", key), 1)), limit))

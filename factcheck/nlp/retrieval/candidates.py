@@ -1,6 +1,7 @@
 """The quick first pass over an index: a few dozen passages for the ranker to read."""
 
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from factcheck.nlp.inputs import Passage
 from factcheck.nlp.retrieval.parts import Parts
@@ -8,13 +9,20 @@ from factcheck.nlp.retrieval.sources import Before, Hit, IndexedSource, titled
 from factcheck.nlp.retrieval.terms import keywords, subject, terms
 from factcheck.nlp.words import tokens
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 HITS_RERANKED = 100
 FROM_KEYWORDS, FROM_EACH_PART, FROM_HOP = 20, 10, 6
+# Shares of the best hit's score. The ranker's reading is most of a search, and it seldom keeps what is further behind.
+CLOSE_BY_WORDS, CLOSE_BY_MEANING = 0.3, 0.7
 
 
 def by_words(source: IndexedSource, claim: str, before: Before, parts: Parts) -> list[Passage]:
     """All that needs no model."""
     hits = source.hits(claim, HITS_RERANKED if parts.titles else FROM_KEYWORDS, before)
+    hits = _close_to_best(hits, CLOSE_BY_WORDS)
     found = [hit.passage for hit in hits[:FROM_KEYWORDS]]
     if parts.titles:
         found += by_title(hits, claim, source.language)[:FROM_EACH_PART]
@@ -24,6 +32,16 @@ def by_words(source: IndexedSource, claim: str, before: Before, parts: Parts) ->
         pairs = [f"{a.text} {b.text}" for a, b in pairwise(tokens(claim)) if a.is_content and b.is_content]
         found += source.containing(pairs, claim, FROM_EACH_PART, before)
     return found
+
+
+def by_meaning(source: IndexedSource, model: str, vector: "NDArray[np.float32]", before: Before) -> list[Passage]:
+    near = source.neighbours(model, vector, FROM_EACH_PART, before)
+    hits = [Hit(passage, float(its @ vector)) for passage, its in near.items()]
+    return [hit.passage for hit in _close_to_best(hits, CLOSE_BY_MEANING)]
+
+
+def _close_to_best(hits: list[Hit], share: float) -> list[Hit]:
+    return [hit for hit in hits if hit.score >= share * hits[0].score]
 
 
 def by_title(hits: list[Hit], claim: str, language: str) -> list[Passage]:

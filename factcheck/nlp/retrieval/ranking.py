@@ -65,7 +65,7 @@ class Retriever:
             if self.parts.entities:
                 yield from source.containing(names(), claim, candidates.FROM_EACH_PART, before)
             if self.parts.dense and source.has_vectors(model):
-                yield from source.nearest(model, vector(), candidates.FROM_EACH_PART, before)
+                yield from candidates.by_meaning(source, model, vector(), before)
 
     def _hops(self, claim: str, best: Passage, before: Before) -> list[Hit]:
         indexed = [source for source in self.sources if isinstance(source, IndexedSource)]

@@ -47,13 +47,10 @@ class IndexedSource(Source, Protocol):
 
     def has_vectors(self, model: str) -> bool: ...
 
-    def nearest(self, model: str, vector: "NDArray[np.float32]", limit: int, before: Before) -> list[Passage]:
-        """By meaning, among the passages that the model has embedded."""
-
     def neighbours(
         self, model: str, vector: "NDArray[np.float32]", limit: int, before: Before
     ) -> dict[Passage, "NDArray[np.float32]"]:
-        """`nearest`, with their vectors."""
+        """The closest by meaning, with their vectors, among the passages that the model has embedded."""
 
 
 def interleaved(rankings: Iterable[Sequence[Passage]]) -> list[Passage]:
