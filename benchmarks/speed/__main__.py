@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from tabulate import tabulate
 
@@ -23,12 +24,13 @@ SUITES = {
     "checking": [1, 10],
     "articles": [1, 10],
     "commands": [1, 10],
+    "training": [1, 10],
     "labelling": [1, 10],
     "transfer": [1, 10, 50],
     "datasets": [1, 10],
     "pages": [1, 10, 100],
 }
-NEED_DATA = {"checking", "articles", "commands"}
+NEED_DATA = {"checking", "articles", "commands", "training"}
 COLUMNS = {
     "feature": "Feature",
     "interface": "Through",
@@ -40,37 +42,42 @@ COLUMNS = {
 }
 
 
-def measure(given: argparse.Namespace, folder: Path) -> Iterator[tuple[str, list[Row]]]:
+class Part(NamedTuple):
+    title: str
+    rows: list[Row]
+    has_failed: bool = False
+
+
+def measure(given: argparse.Namespace, folder: Path) -> Iterator[Part]:
     if given.thesis and given.data:
-        yield "The thesis", baselines.thesis(given.thesis, given.data, folder)
+        yield Part("The thesis", baselines.thesis(given.thesis, given.data, folder))
     if given.label_studio:
         script, executable = given.label_studio
-        yield "Label Studio", baselines.label_studio(script, executable, folder)
+        yield Part("Label Studio", baselines.label_studio(script, executable, folder))
     for name, _, scale in (choice.partition(":") for choice in given.suites or SUITES):
         if name in NEED_DATA and not given.data and not scale:
             continue
         for times in [int(scale)] if scale else SUITES[name]:
             command = [sys.executable, "-m", "benchmarks.speed.suite", name, f"--scale={times}"]
             done = subprocess.run(command + [f"--data={given.data}"] * bool(given.data), stdout=subprocess.PIPE)
-            if done.returncode:
-                given.failed.append(f"{name}:{times}")
-            yield f"{name}, scale {times}", list(map(json.loads, done.stdout.splitlines()))
+            yield Part(f"{name}, scale {times}", list(map(json.loads, done.stdout.splitlines())), done.returncode != 0)
 
 
 def main(given: argparse.Namespace) -> None:
-    rows: list[Row] = []
+    rows, failed = list[Row](), list[str]()
     with tempfile.TemporaryDirectory(prefix="factcheck-bench-") as folder:
-        for title, found in measure(given, Path(folder)):
+        for title, found, has_failed in measure(given, Path(folder)):
             cells = [[row[key] for key in COLUMNS] for row in found]
             table = tabulate(cells, list(COLUMNS.values()), floatfmt=("", "", "", ".3f", ".3f", ",.1f"), intfmt=",")
             print(f"\n## {title}\n\n{table}", flush=True)
             rows += found
+            failed += [title] * has_failed
             if given.output:
                 given.output.write_text(json.dumps(rows, indent=1))
     summary = [(goal.name, goal.wanted, goal.measured, goal.outcome) for goal in goals(rows)]
     print(f"\n## Goals\n\n{tabulate(summary, ['Goal', 'Wanted', 'Measured', ''], floatfmt=('', 'g', '.2f'))}")
-    if given.failed:
-        sys.exit(f"These did not finish: {', '.join(given.failed)}")
+    if failed:
+        sys.exit(f"These did not finish: {'; '.join(failed)}")
 
 
 if __name__ == "__main__":
@@ -80,7 +87,6 @@ if __name__ == "__main__":
     parser.add_argument("--thesis", type=Path, metavar="SCRIPT", help="thesis_baseline.py")
     parser.add_argument("--label-studio", type=Path, nargs=2, metavar=("SCRIPT", "EXECUTABLE"))
     parser.add_argument("--output", type=Path, help="every timing, as JSON")
-    parser.set_defaults(failed=[])
     arguments = parser.parse_args()
     if unknown := {choice.partition(":")[0] for choice in arguments.suites} - SUITES.keys():
         parser.error(f"There is no suite {unknown.pop()}.")

@@ -14,6 +14,7 @@ from factcheck.evidence.web import mediawiki
 from factcheck.formats.claims import parse_claim
 from factcheck.jobs import running
 from factcheck.jobs.models import Priority
+from factcheck.nlp.retrieval import candidates
 from factcheck.nlp.retrieval.parts import Parts
 from factcheck.nlp.retrieval.ranking import Retriever
 from factcheck.operations.management.commands.setup import DEMO_CORPUS
@@ -79,6 +80,13 @@ def test_the_second_hop_follows_a_name(corpus, pipeline):
         return {p.page for p in retriever.case("The designer of Gull Point Lighthouse was Scottish.").evidence}
 
     assert pages() - pages(hop=False) == {"marlowe"}
+
+
+def test_only_hits_close_to_the_best_are_read_by_the_ranker(corpus):
+    index, claim = corpus.open(), "The 2026 Wexcombe Regatta drew 12,000 visitors, the harbour said."
+    read = candidates.by_words(index, claim, None, Parts())
+    assert {"regatta-club", "regatta-police"} <= {passage.page for passage in read}
+    assert set(read) < set(index.search(claim, candidates.FROM_KEYWORDS))
 
 
 def test_a_person_goes_first_in_both_queues(corpus, reviewer, add_claim):

@@ -13,12 +13,12 @@ from factcheck.evidence.index import Index
 from factcheck.home import data_folder
 
 PASSAGES, CHECKED, POSTS, RULINGS, VOTES = 20_000, 1_000, 20, 2, 10_000
-EVALUATED, TRAINED_ON, LOCALISED = 10, 30, 50
+EVALUATED, LOCALISED = 10, 50
 
 
 def run(bench: Bench) -> Iterator[Timing]:
     command("setup", "--no-demo")
-    for feature in (corpus, matching, explaining, agreement, evaluating, training, localising):
+    for feature in (corpus, matching, explaining, agreement, evaluating, localising):
         yield from feature(bench)
 
 
@@ -59,13 +59,6 @@ def evaluating(bench: Bench) -> Iterator[Timing]:
     rows = public.claims(bench.public(public.FEVER), EVALUATED * bench.scale)
     source = files.write_rows(bench.folder / "claims.jsonl", rows)
     yield Timing.bulk("evaluate every method", "command", len(rows), command("evaluate", source, "--json"))
-
-
-def training(bench: Bench) -> Iterator[Timing]:
-    rows = public.claims(bench.public(public.FEVER), TRAINED_ON * bench.scale)
-    source = files.write_rows(bench.folder / "claims.jsonl", rows)
-    took = command("train", "questions", "--from", source, "--json")
-    yield Timing.bulk("train the question classifier", "command", len(rows), took)
 
 
 def localising(bench: Bench) -> Iterator[Timing]:
