@@ -36,7 +36,8 @@ def twin(model: Any) -> Any:
 
 def wearing(model: Any, adapter: Adapter) -> Any:
     """A twin of the model, with the adapter's weights still apart, so that they can be trained further."""
-    adapted = get_peft_model(twin(model), LoraConfig.from_peft_type(**adapter.settings | {"inference_mode": False}))
+    settings = adapter.settings | {"inference_mode": False, "base_model_name_or_path": model.name_or_path}
+    adapted = get_peft_model(twin(model), LoraConfig.from_peft_type(**settings))
     set_peft_model_state_dict(adapted, load(adapter.files[WEIGHTS]))
     return adapted.eval()
 
