@@ -1,8 +1,6 @@
 """The models of this process. Only workers and commands ask for them, so only they import torch."""
 
-import ctypes
 import gc
-import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from factcheck import memory
 from factcheck.jobs.kinds import Unavailable
 from factcheck.nlp.errors import ModelError
 
@@ -18,15 +17,12 @@ if TYPE_CHECKING:
     from factcheck.accounts.models import Project
     from factcheck.nlp.pipeline import Pipeline
 
-M_ARENA_MAX = -8
-
 
 @cache
 def load_pipeline() -> "Pipeline":
     # torch and transformers make many lasting objects, which the collector would walk again and again.
     gc.set_threshold(50_000)
-    if platform.libc_ver()[0] == "glibc":  # where each thread would keep all the memory that it ever needed
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    memory.share_between_threads()
     from factcheck.nlp.models.runtime import quieten
     from factcheck.nlp.pipeline import Pipeline
 

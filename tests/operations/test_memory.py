@@ -6,7 +6,7 @@ import pytest
 
 SCRIPT = """
 import ctypes, threading
-from factcheck.operations import memory
+from factcheck import memory
 memory.share_between_threads()
 (thread := threading.Thread(target=bytearray, args=[10_000])).start()
 thread.join()

@@ -23,9 +23,9 @@ class Attention(nn.Module):
         self.project.bias = nn.Parameter(torch.cat([part.bias for part in parts]))
 
     def forward(self, hidden: Tensor, attention_mask: Tensor | None, *_: Any, **details: Any) -> tuple[Tensor, None]:
-        projected = self.project(hidden).unflatten(-1, (3, self.heads, -1)).unbind(2)
-        bias = self.bias(*projected[:2], attention_mask, **details)
-        query, key, value = (part.transpose(1, 2).flatten(0, 1) for part in projected)
+        query, key, value = self.project(hidden).unflatten(-1, (3, self.heads, -1)).unbind(2)
+        bias = self.bias(query, key, attention_mask, **details)
+        query, key, value = (part.transpose(1, 2).flatten(0, 1) for part in (query, key, value))
         scores = bias.flatten(0, 1).baddbmm_(query, key.mT, alpha=self.scale)
         weights = scores.softmax(-1, dtype=torch.float32).to(value.dtype)  # in bfloat16 it takes twice as long
         return torch.bmm(weights, value).unflatten(0, (-1, self.heads)).transpose(1, 2).flatten(2), None

@@ -11,11 +11,12 @@ from django.db import connection
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
+from factcheck import memory
 from factcheck.accounts.management import base
 from factcheck.accounts.projects import FIRST_ADMIN, create_first_admin
 from factcheck.jobs.embedded import embedded_worker
 from factcheck.jobs.kinds import LANES
-from factcheck.operations import bodies, memory
+from factcheck.operations import bodies
 
 THREADS = 8
 
