@@ -64,6 +64,7 @@ IN_PROJECT = {
 PERSONAL = [
     Page("Projects", "projects"),
     Page("Your account", "account"),
+    Page("API reference", "api-docs"),
     Page("All accounts", "users"),
     Page("Site audit trail", "site-audit"),
 ]
@@ -131,5 +132,6 @@ class Navigation:
         return next((section for section in self.sections or [self.personal] if self.here in section.links), None)
 
 
-def context(request: HttpRequest) -> dict[str, Navigation]:
-    return {"nav": Navigation(request)}
+def context(request: HttpRequest) -> dict[str, object]:
+    seat: Seat | None = getattr(request, "seat", None)
+    return {"nav": Navigation(request), "slug": seat and seat.project.slug}

@@ -34,7 +34,7 @@ class DraftForm(VersionForm):
     speaker = line("Who said it")
     speaker_is_organisation = forms.BooleanField(label="The speaker is an organisation", required=False)
     date = date_field("When")
-    url = line("Where, as a link")
+    url = line("Link")
     rating = forms.CharField(required=False)
     explanation = forms.CharField(
         label="Explanation",

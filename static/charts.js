@@ -12,6 +12,11 @@ function hatched(colour, path) {
   return tile.createPattern(tile.canvas, "repeat");
 }
 
+// Chart.js gives them half the width at most, which cuts them short on a phone.
+function makeRoomForNames(axis) {
+  if (axis.axis === "y" && axis.chart.width < 400) axis.width = axis.chart.width * 0.7;
+}
+
 function drawChart(figure) {
   const { kind, unit } = figure.dataset;
   const [head, ...rows] = [...figure.querySelector("table").rows].map((row) => [...row.cells].map((cell) => cell.textContent));
@@ -31,7 +36,7 @@ function drawChart(figure) {
     options: {
       indexAxis: names,
       scales: {
-        [names]: { stacked, grid: { display: false }, ticks: { autoSkip: kind !== "sideways" } },
+        [names]: { stacked, grid: { display: false }, ticks: { autoSkip: kind !== "sideways" }, afterFit: makeRoomForNames },
         [values]: { stacked, beginAtZero: true, ticks: isCount ? { precision: 0 } : {}, title: { display: true, text: unit } },
       },
       plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { boxWidth: 20 } } },

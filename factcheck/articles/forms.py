@@ -9,7 +9,7 @@ class ArticleForm(forms.Form):
     text = forms.CharField(
         label="Article, transcript or chatbot answer", required=False, strip=False, widget=text_box(11, autofocus=True)
     )
-    file = forms.FileField(label="Or a file: Word, PDF, HTML, Markdown or text", required=False)
+    file = forms.FileField(label="Or a file: Word, PDF, HTML, Markdown, subtitles or text", required=False)
     link = forms.CharField(label="Or a link", required=False)
     title = forms.CharField(label="Title", required=False)
     date = date_field("Written on")

@@ -60,6 +60,6 @@ def test_each_address_marks_its_own_place_with_no_query(rf, admin, django_assert
 
 def test_outside_a_project_only_a_site_admin_is_offered_the_sites_pages(rf):
     request = rf.get("/site/users/")
-    for user, last in [(User(is_superuser=True), "Site audit trail"), (AnonymousUser(), "Your account")]:
+    for user, last in [(User(is_superuser=True), "Site audit trail"), (AnonymousUser(), "API reference")]:
         request.user = user
         assert (Navigation(request).sections, Navigation(request).personal.links[-1].name) == ([], last)

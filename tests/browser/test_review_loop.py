@@ -156,7 +156,9 @@ def test_pages_fit_a_phone_whose_menu_leads_everywhere(page, site):
 def test_the_api_reference_loads_from_this_site_alone(page, site):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{site.url}/api/docs/")
+    page.locator("#show-menu").click()
+    page.get_by_role("link", name="API reference").click()
+    expect(page.locator("#pages [aria-current]")).to_have_text("API reference")
     page.get_by_text("/api/v1/tokens/", exact=True).click()
     expect(page.get_by_text("List your tokens.")).to_be_visible()
     assert all(url.startswith(site.url) for url in asked)
