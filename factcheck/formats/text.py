@@ -14,7 +14,7 @@ BLOCK_BYTES = 1 << 18
 START_BYTES = 4096
 CODE_FENCE = re.compile(r"```[A-Za-z]*\s*")  # comes along when a table is copied from Markdown
 # When a subtitle is shown: in SRT or WebVTT, or in YouTube's SBV.
-CUE_TIMING = re.compile(r"\s*\d+(:\d\d?){1,3}(([.,]\d{1,3})? *--> *\d+:\d|\.\d{3},\d:\d\d:\d\d\.\d{3}\s*$)")
+CUE_TIMING = re.compile(r"\s*\d+:\d\d?((:\d\d?){0,2}[.,]\d{1,3}|:\d\d)( *--> *\d+:\d|,\d:\d\d:\d\d\.\d{3}\s*$)")
 ROW_TOO_LONG = f"the row is longer than the limit of {MAX_ROW_CHARS:,} characters"
 
 

@@ -184,6 +184,11 @@ def test_subtitles_as_programs_save_them(subtitles, text, read):
         read(subtitles, "a.srt")
 
 
+def test_a_timetable_is_not_subtitles(read):
+    text = "Trains\n10:30 --> 11:00 is the fastest."
+    assert (draft(text, "a.txt").text, len(read(text, "a.txt"))) == (text, 2)
+
+
 COLUMN = ["The council said that rents in", "Wexcombe had fallen since", "2019, and would fall again."]
 WIDE = "This is a summary, which runs across both of the columns and so is far wider than"
 
