@@ -5,6 +5,8 @@ import io
 import zlib
 
 import docx
+import numpy as np
+import pypdfium2
 import pytest
 
 from factcheck.formats import prose
@@ -261,7 +263,7 @@ def test_a_word_file_that_declares_entities(zipped):
         (b"PK\x03\x04 cut short", "damaged"),
         (b"%PDF-1.7 cut short", "damaged"),
         (pdf_of([]), "OCR"),
-        (pdf_of(["See the enclosed."], [SCAN], [f"{SCAN}A-17"]), "2 of the PDF's 3 pages are pictures, from page 2"),
+        (pdf_of(["See the enclosed."], [SCAN], [f"{SCAN}A-17"]), "2 of its 3 pages, from page 2"),
         (pdf_of(["5HQWV\\003IHOO\\003" * 6]), "garbled"),
         (pdf_of(["Rents"]).replace(b"/Root 1 0 R", b"/Root 1 0 R/Encrypt" + LOCK), "has a password"),
         (b"PAR1\x15\xff", "Parquet"),
@@ -290,3 +292,24 @@ def test_front_matter_with_any_line_ending(end):
         io.BytesIO(end.join(["---", "title: Rents", "date: 2024-03-14", "---", "Up."]).encode()), "a.md"
     )
     assert (read.title, str(read.date), read.paragraphs) == ("Rents", "2024-03-14", ["Up."])
+
+
+@pytest.mark.parametrize("kind", ["scan", "grey scan", "blank", "photograph"])
+def test_one_scanned_page_is_never_left_out_in_silence(kind):
+    lines = [] if kind == "blank" else ["Rents did not fall in May, the council said on Monday."] * 12
+    shade = 190 if kind == "grey scan" else 255
+    bitmap = pypdfium2.PdfDocument(pdf_of(lines))[0].render(scale=2, fill_color=(shade, shade, shade, 255))
+    if kind == "photograph":
+        bitmap.to_numpy()[:] = np.linspace(0, 255, bitmap.width)[:, None]
+    document = pypdfium2.PdfDocument(pdf_of(["Rents fell."], ["Fares rose."]))
+    page, picture = document.new_page(600, 800), pypdfium2.PdfImage.new(document)
+    picture.set_bitmap(bitmap)
+    picture.set_matrix(pypdfium2.PdfMatrix().scale(600, 800))
+    page.insert_obj(picture)
+    page.gen_content()
+    document.save(whole := io.BytesIO())
+    if "scan" in kind:
+        with pytest.raises(BadFile, match="1 of its 3 pages, from page 3"):
+            draft(whole.getvalue(), "a.pdf")
+    else:
+        assert draft(whole.getvalue(), "a.pdf").text.split() == ["Rents", "fell.", "Fares", "rose."]

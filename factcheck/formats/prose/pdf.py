@@ -49,10 +49,9 @@ def read_pdf(content: bytes) -> Prose:
     paragraphs = paragraphs_of(UNPRINTABLE.sub("", text), NARROWEST_COLUMN)
     if not paragraphs:
         raise BadFile(f"the PDF holds no text, only pictures: {RECOGNISE}")
-    if len(scans := answer["scans"]) > len(pages) / 2:
-        raise BadFile(
-            f"{len(scans):,} of the PDF's {len(pages):,} pages are pictures, from page {scans[0]}: {RECOGNISE}"
-        )
+    if scans := answer["scans"]:
+        where = f"{len(scans):,} of its {len(pages):,} pages, from page {scans[0]}"
+        raise BadFile(f"the PDF has only a picture on {where}: {RECOGNISE}, or leave those pages out")
     return Prose.described(paragraphs, title=None if FILE_NAME.search(answer["title"]) else answer["title"])
 
 

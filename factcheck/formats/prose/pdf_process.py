@@ -9,10 +9,12 @@ from pypdfium2 import raw
 
 RAISED = "\uffff"  # goes before each digit that is set as a superscript
 STAMP_CHARS = 100  # a scan may have this much text printed over it
+A_PICTURE, A_SCAN = 0.5, 0.8  # shares of a page
+PREVIEW_PIXELS, SHADE = 600, 50  # of its longer side; of 256 greys
 
 
 def read(content: bytes, most_chars: int) -> dict[str, object]:
-    pages, scans, chars = [], [], 0
+    pages, pictures, scans, chars = [], [], [], 0
     try:
         document = pypdfium2.PdfDocument(content)
         for page in document:
@@ -20,10 +22,12 @@ def read(content: bytes, most_chars: int) -> dict[str, object]:
             if (chars := chars + text.count_chars()) > most_chars:
                 return {"refusal": f"the PDF holds more than the limit of {most_chars:,} characters: split it"}
             pages.append(_characters(text))
-            if len(pages[-1]) < STAMP_CHARS and _is_picture(page):
-                scans.append(len(pages))
+            if len(pages[-1]) < STAMP_CHARS and (share := _share_in_pictures(page)) > A_PICTURE:
+                pictures.append(len(pages))
+                scans += [len(pages)] * (share > A_SCAN and _looks_like_paper(page))
             page.close()
-        return {"title": document.get_metadata_value("Title"), "pages": pages, "scans": scans}
+        unread = pictures if len(pictures) > len(pages) / 2 else scans  # a photograph or two hold no text to lose
+        return {"title": document.get_metadata_value("Title"), "pages": pages, "scans": unread}
     except (pypdfium2.PdfiumError, ValueError) as error:
         if getattr(error, "err_code", None) == raw.FPDF_ERR_PASSWORD:
             return {"refusal": "the PDF has a password: save a copy with none"}
@@ -58,10 +62,17 @@ def _baseline(text: pypdfium2.PdfTextPage, index: int) -> float:
     return y.value
 
 
-def _is_picture(page: pypdfium2.PdfPage) -> bool:
+def _share_in_pictures(page: pypdfium2.PdfPage) -> float:
     boxes = (image.get_bounds() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    return bool(area > page.get_width() * page.get_height() / 2)
+    return float(area / (page.get_width() * page.get_height()))
+
+
+def _looks_like_paper(page: pypdfium2.PdfPage) -> bool:
+    """Most of it is one light shade, and some of it is ink."""
+    greys = sorted(bytes(page.render(scale=PREVIEW_PIXELS / max(page.get_size()), grayscale=True).buffer))
+    ink, dim, paper, bright = (greys[len(greys) * share // 1000] for share in (2, 300, 500, 900))
+    return paper > 128 and bright - dim < SHADE and paper - ink > SHADE
 
 
 if __name__ == "__main__":
