@@ -68,5 +68,5 @@ def check_wordings(job_ids: Sequence[int]) -> dict[int, Outcome]:
     return outcomes
 
 
-CHECK_CLAIM = Kind(CHECK, Queue.GPU, check_claims, warm_up, batch_seconds=3)
+CHECK_CLAIM = Kind(CHECK, Queue.GPU, check_claims, warm_up, batch_seconds=4)
 CHECK_EDIT = Kind(CHECK_WORDING, Queue.GPU, check_wordings)

@@ -50,9 +50,8 @@ def propose(
         halfway = gate.still_open(gate.half_mended())
         second = from_editor(halfway, BEAMS, models.editor)
         gate.admit(second + from_rules(halfway, second, models), thresholds.follows_on_retry)
-        # On long evidence the wide search is slow, and finds little.
-        short = {case: draft for case, draft in drafts.items() if len(draft.finding.context.text) <= SHORT_EVIDENCE}
-        gate.admit(from_editor(gate.still_open(short), WIDE_BEAMS, models.editor), thresholds.follows_on_retry)
+        promising = {case: draft for case, draft in drafts.items() if _is_worth_a_wide_search(draft.finding)}
+        gate.admit(from_editor(gate.still_open(promising), WIDE_BEAMS, models.editor), thresholds.follows_on_retry)
     return [_best(gate.passed[case]) for case in range(len(findings))]
 
 
@@ -65,6 +64,11 @@ def _drafts(
         for case, finding in enumerate(findings)
         if finding.judgement.refutes >= _bars(finding, thresholds)[0] and finding.is_english and not finding.disputed
     }
+
+
+def _is_worth_a_wide_search(finding: Finding) -> bool:
+    """On long evidence it is slow and finds little. On searched evidence, a claim with no ready mend may be true."""
+    return len(finding.context.text) <= SHORT_EVIDENCE and not finding.retrieved
 
 
 def _bars(finding: Finding, thresholds: Thresholds) -> tuple[float, float]:

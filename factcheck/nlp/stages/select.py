@@ -22,6 +22,7 @@ class Selection:
     claim: str  # cleaned, as the passages are
     passages: tuple[Passage, ...]
     sentences_given: int
+    retrieved: bool
     places: Sequence[Place]  # the sentences to read, closest first
     is_english: bool  # every model but the verifier reads nothing else
     is_foreign: bool  # to the verifier too, so nothing is read
@@ -37,7 +38,7 @@ class Selection:
 def select(case: Case, models: Toolkit) -> Selection:
     claim, passages = clean_text(case.claim), tuple(map(clean_passage, case.evidence))
     expected, known, places = models.tuning.language, models.languages, sentences(passages)
-    unread = Selection(claim, passages, len(places), [], is_english=False, is_foreign=True)
+    unread = Selection(claim, passages, len(places), case.retrieved, [], is_english=False, is_foreign=True)
     if is_foreign(claim, known, expected):
         return unread
     is_english = known == (ENGLISH,) or (ENGLISH in known and not is_foreign(claim, [ENGLISH], expected))

@@ -4,21 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
-from math import log
 
 from factcheck.nlp.articles.standalone import opening_pronoun
-from factcheck.nlp.calibration import Calibration
 from factcheck.nlp.context import Context
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.models.toolkit import Toolkit
 from factcheck.nlp.results import Judgement, Label, Place
 from factcheck.nlp.stages.select import Selection, focus, select
-from factcheck.nlp.stages.weigh import ALONE, weigh
+from factcheck.nlp.stages.weigh import ALONE, DOUBTED, weigh
 
 SENTENCES_TRIED_ALONE = 5
 POINTED, DISSENT = 0.7, 0.8
-# Evidence that a person gives is meant to settle the claim. A search returns the closest text, whether it does or not.
-DOUBTED = Calibration(unsettled=log(5))
 
 
 @dataclass(frozen=True)
@@ -62,10 +58,7 @@ class Finding:
 def verdicts(cases: Sequence[Case], models: Toolkit) -> list[tuple[Selection, Judgement]]:
     """Without the search for the sentences that decide them."""
     selections = [select(case, models) for case in cases]
-    return [
-        (selection, DOUBTED(judgement) if case.retrieved and selection.places else judgement)
-        for case, selection, judgement in zip(cases, selections, weigh(selections, models), strict=True)
-    ]
+    return list(zip(selections, weigh(selections, models), strict=True))
 
 
 def verify(cases: Sequence[Case], models: Toolkit) -> list[Finding]:
