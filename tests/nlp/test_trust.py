@@ -9,6 +9,9 @@ from factcheck.nlp.context import sentences
 from factcheck.nlp.inputs import Case, Passage
 from factcheck.nlp.language import is_foreign
 from factcheck.nlp.results import Judgement, Label
+from factcheck.nlp.stages import propose, weigh
+from factcheck.nlp.stages.select import Selection
+from factcheck.nlp.stages.verify import verify
 
 REPORT = (
     "The harbour board, which met in Wexcombe on Tuesday after months of delay, said that the number of cargo ships "
@@ -80,6 +83,35 @@ def test_below_the_line_it_says_so_shows_the_evidence_and_proposes_nothing(pipel
     assert (result.verdict, result.is_unsure, result.proposals) == (Label.REFUTES, True, ())
     assert result.explanation.startswith("The check is unsure")
     assert "The pier opened in 1928." in result.explanation
+
+
+@pytest.mark.parametrize(
+    ("retrieved", "verdict", "is_asked"),
+    [
+        (False, Judgement(0.1, 0.3, 0.6), True),
+        (True, Judgement(0.1, 0.3, 0.6), False),
+        (True, Judgement(0.3, 0.6, 0.1), True),
+        (True, Judgement(0.02, 0.95, 0.03), False),
+    ],
+)
+def test_the_referee_is_asked_only_where_it_can_matter(retrieved, verdict, is_asked):
+    selection = Selection("It sank.", (), 0, retrieved, [], is_english=True, is_foreign=False)
+    assert weigh._needs_referee(selection, verdict) is is_asked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("retrieved", [False, True])
+def test_odder_wordings_are_not_sought_on_evidence_that_a_search_found(pipeline, monkeypatch, retrieved):
+    asked = []
+
+    def find_nothing(cases, beams):
+        asked.extend([beams] * len(cases))
+        return [{} for _ in cases]
+
+    monkeypatch.setattr(pipeline.models.editor, "rewrite", find_nothing)
+    case = Case("The pier opened in 1931.", (Passage("The pier opened in 1928."),), retrieved=retrieved)
+    propose.propose(verify([case], pipeline.models), [()], [], pipeline.models)
+    assert asked == ([] if retrieved else [propose.WIDE_BEAMS])
 
 
 def test_calibration_brings_confidence_down_to_how_often_it_is_right():
