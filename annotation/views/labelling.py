@@ -50,7 +50,10 @@ def _render(
     request: HttpRequest, seat: Seat, work: Work, refusal: Refusal | None = None, last: Label | None = None
 ) -> HttpResponse:
     rules = Rules.of(seat.project.pk)
-    held = work.next_for(seat, rules)
+    held, task = work.next_for(seat, rules), Task.CLAIM if work.task in JUDGING else work.task
+    is_preparing = not held and statistics.listed(seat.project, task, Item.Hold.PREPARING).exists()
+    if not held and not is_preparing:  # the last one may have become ready between the two questions
+        held = work.next_for(seat, rules)
     context = {
         **_standing(seat, rules),
         "work": work,
@@ -70,12 +73,10 @@ def _render(
         if earlier and work.task in JUDGING:
             citing.tick(subject, earlier.details["evidence"])
     else:
-        task = Task.CLAIM if work.task in JUDGING else work.task
         context["skipped"] = assignment.skipped(seat, work.task).count()
-        context["is_preparing"] = is_preparing = statistics.listed(seat.project, task, Item.Hold.PREPARING).exists()
+        context["is_preparing"] = is_preparing
         context["hold_up"] = is_preparing and presence.hold_up(Queue.SEARCH)
-    template = f"annotation/tasks/{Task.CLAIM if work.task in JUDGING else work.task}.html"
-    return render(request, template, context, status=refusal.status if refusal else 200)
+    return render(request, f"annotation/tasks/{task}.html", context, status=refusal.status if refusal else 200)
 
 
 def action(act: Callable[..., Label | None]) -> View:

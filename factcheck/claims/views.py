@@ -105,6 +105,7 @@ def uploads(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @member(Role.REVIEWER)
 @require_safe
+@snapshot()  # or the page might stop asking with the last claims uncounted
 def upload(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     found = get_object_or_404(seat.project.uploads, pk=number)
     counts = found.claims.aggregate(total=Count("*"), checked=Count("state", filter=~Q(state=Claim.State.UNCHECKED)))

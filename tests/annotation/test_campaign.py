@@ -110,6 +110,15 @@ def test_undo_puts_away_what_an_answer_made_unless_it_has_been_built_on(add_corp
     assert take(anna, "mutate") is None
 
 
+def test_an_item_that_becomes_ready_while_the_page_is_made_is_shown(add_corpus, anna, browser_of, monkeypatch):
+    add_corpus([BUILT])
+    answer(anna, "nominate", paragraph=citing.key_of(BUILT))
+    browser, listed = browser_of(anna), statistics.listed
+    assert "Gathering passages" in browser.get(f"{ROOT}extract/").text
+    monkeypatch.setattr(statistics, "listed", lambda *arguments: ready() or listed(*arguments))
+    assert 'id="answer"' in browser.get(f"{ROOT}extract/").text
+
+
 def test_each_article_is_sampled_once_for_a_person(add_corpus, anna):
     add_corpus(*([replace(BUILT, page=f"p{n}")] for n in range(12)))
     pages = []
