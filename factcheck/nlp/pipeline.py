@@ -45,6 +45,7 @@ class Pipeline:
             raise ValueError(f"The method must be one of {', '.join(METHODS)}, not {unknown.pop()!r}.")
         self.models.prepare()
         findings, results = verify(cases, self.models), {}
+        _ = self.models.reader  # loading it takes much memory for a moment, so not on top of the generators' own
         if DEFAULT in methods:
             edits = start_editing(findings, self.models)
             kept, dropped = sift(findings, ask(findings, self.models), self.models.classifier)

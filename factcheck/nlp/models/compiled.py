@@ -20,6 +20,7 @@ from factcheck.nlp.models.generator import Generator, Request, Written
 from factcheck.nlp.models.runtime import Row, Runtime, tokenizer_in
 
 BATCH_GROWTH = 2  # each step of decoding reads all the weights for a token or so of each row, so it pays to have many
+SCORED_AT_ONCE = 8  # each token of each output has a score for the whole vocabulary
 
 
 class CompiledGenerator(Generator):
@@ -51,7 +52,7 @@ class CompiledGenerator(Generator):
     def _score(self, jobs: list[tuple[Row, list[Row]]]) -> list[list[float]]:
         prompts = [self._spelled(prompt) for prompt, outputs in jobs for _ in outputs]
         targets = [self._spelled(output)[:-1] for _, outputs in jobs for output in outputs]  # it adds the end itself
-        scored = iter(self.model.score_batch(prompts, targets, max_input_length=0))
+        scored = iter(self.model.score_batch(prompts, targets, max_batch_size=SCORED_AT_ONCE, max_input_length=0))
         return [[sum(one.log_probs) for one in islice(scored, len(outputs))] for _, outputs in jobs]
 
     def _spelled(self, row: Row) -> list[str]:
