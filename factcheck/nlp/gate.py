@@ -5,6 +5,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
 
+from rapidfuzz.distance import Levenshtein
+
 from factcheck.nlp.cleaning import clean_text
 from factcheck.nlp.opposites import OPPOSITES
 from factcheck.nlp.quotations import quotations
@@ -43,6 +45,7 @@ def is_careful_edit(claim: str, correction: str, evidence: str) -> bool:
         and not (_dangles(new) and not _dangles(old))
         and _keeps_slots(gone, come)
         and not _drops_the_true_part(gone, come, stated)
+        and not _misspells(gone, come, stated)
         and not _cuts_a_name(claim, correction, evidence)
         and _keeps_quotations(claim, correction, evidence)
     )
@@ -135,6 +138,14 @@ def _drops_the_true_part(gone: list[Token], come: list[Token], stated: list[Toke
     """If it carries cars and lorries, "It only carries cars" is not mended by "It carries lorries"."""
     lost = {stem(word) for word in gone if word.is_content and word.key not in RESTRICTING}
     return bool(lost and come) and any(word.key in RESTRICTING for word in gone) and lost <= set(map(stem, stated))
+
+
+def _misspells(gone: list[Token], come: list[Token], stated: list[Token]) -> bool:
+    """As in "bloc" for "block", where the source has only the claim's word."""
+    sourced = set(map(stem, stated))
+    right = [word.key for word in gone if word.is_content and stem(word) in sourced]
+    strange = [word.key for word in come if word.is_content and stem(word) not in sourced]
+    return any(Levenshtein.distance(old, new) == 1 for old in right for new in strange)
 
 
 def _cuts_a_name(claim: str, correction: str, evidence: str) -> bool:

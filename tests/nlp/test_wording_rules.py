@@ -101,3 +101,9 @@ def test_a_correction_keeps_the_slot_and_the_quotation(claim, correction, passes
 )
 def test_a_claim_is_reversed_in_good_grammar(claim, reversal):
     assert reversal in reversals(claim)
+
+
+def test_a_word_that_was_right_is_not_misspelled():
+    claim, evidence = "The well is in block 7 of the east field.", "The well lies in block 7 of the west field."
+    assert is_careful_edit(claim, "The well is in block 7 of the west field.", evidence)
+    assert not is_careful_edit(claim, "The well is in bloc 7 of the west field.", evidence)
